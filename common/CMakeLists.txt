@@ -1,10 +1,9 @@
 # Two libraries. cbe_host is plain C: flags, checks, the report, files and the CPU references.
 # cbe_common adds the parts that call the CUDA runtime, and is what an example links.
 file(GLOB problems CONFIGURE_DEPENDS problems/*.c)
-add_library(cbe_host STATIC expect.c files.c host_memory.c image.c image_read.c
-            number_text.c options.c
-            platform.c random.c report.c stop.c table.c text.c text_file.c timings.c
-            window_input.c ${problems})
+add_library(cbe_host STATIC expect.c files.c host_memory.c image.c image_read.c number_text.c
+            options.c platform.c random.c report.c stop.c table.c text.c text_file.c timings.c
+            unicode.c window_input.c ${problems})
 target_include_directories(cbe_host PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 if(NOT WIN32)
   target_link_libraries(cbe_host PUBLIC m ${CMAKE_DL_LIBS})

@@ -3,9 +3,10 @@
 
 #include <math.h>
 #include <stdarg.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+#include "unicode.h"
 
 void text_add(Text *text, const char *format, ...)
 {
@@ -38,29 +39,11 @@ void text_free(Text *text)
     *text = (Text){0};
 }
 
-// The length of the UTF-8 character at `s`, or 0 if there is no valid one.
-static int character_length(const unsigned char *s)
-{
-    if (s[0] < 0x80)
-        return 1;
-    int length = s[0] >= 0xF0 ? 4 : s[0] >= 0xE0 ? 3 : 2;
-    unsigned code = s[0] & (0x7FU >> length);
-    for (int i = 1; i < length; i++) {
-        if ((s[i] & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | (s[i] & 0x3F);
-    }
-    static const unsigned least[] = {0, 0, 0x80, 0x800, 0x10000};
-    bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    bool valid = s[0] >= 0xC2 && s[0] <= 0xF4 && code >= least[length] && code <= 0x10FFFF;
-    return valid && !surrogate ? length : 0;
-}
-
 void text_add_json_string(Text *text, const char *string)
 {
     text_add(text, "\"");
     for (const unsigned char *s = (const unsigned char *)string; *s;) {
-        int length = character_length(s);
+        int length = (int)utf8_character_length((const char *)s);
         if (length == 0)
             text_add(text, "\\ufffd");
         else if (*s == '"' || *s == '\\')

@@ -7,7 +7,8 @@ only_programs true
 unset CC CXX CMAKE_PREFIX_PATH CONDA_PREFIX
 export HEADERS="$work/headers" LOG="$work/log" USER_ID=0 XDG_CACHE_HOME="$work/cache"
 
-mkdir -p "$course/tools/cbe"
+mkdir -p "$course/tools/cbe" "$course/tools/support" "$course/common"
+touch "$course/common/platform.c" "$course/common/unicode.c"
 cp "$here/../../cbe" "$course"
 cp "$here/../../tools/cbe/install_packages.sh" "$course/tools/cbe"
 script "$work/command" 'printf "[%s]" "$@"'
@@ -37,9 +38,14 @@ lacks "$LOG" apt-get
 : >"$LOG"
 expect 0 "$course/cbe"
 lacks "$LOG" .
-touch -t 200001010000 "$course/build/.tool/cbe"
-expect 0 "$course/cbe"
-holds "$LOG" 'cmake --build'
+borrowed=$(grep -o 'common/[a-z_]*\.c' "$here/../../tools/cbe/CMakeLists.txt")
+for source in tools/cbe/main.c tools/support/text.c $borrowed; do
+    : >"$LOG"
+    touch -t 209901010000 "$course/$source"
+    expect 0 "$course/cbe"
+    holds "$LOG" 'cmake --build'
+    touch -t 200001010000 "$course/$source"
+done
 
 # As root it installs; an optional package that cannot be had does not hold up a required one.
 system_with cmocka png zlib freeglut

@@ -17,7 +17,7 @@ add_link_options(${sanitizers})
 add_compile_definitions(_GNU_SOURCE _DARWIN_C_SOURCE)
 
 set(readers files host_memory image_read number_text options platform report stop table text
-            text_file timings problems/volume problems/volume_bytes problems/volume_file
+            text_file timings unicode problems/volume problems/volume_bytes problems/volume_file
             problems/volume_header problems/volume_knot problems/volume_nrrd problems/volume_raw)
 list(TRANSFORM readers REPLACE ".+" "${CBE_ROOT}/common/\\0.c")
 add_library(sanitized_readers STATIC ${readers})
@@ -29,15 +29,19 @@ foreach(library PNG ZLIB)
   target_link_libraries(sanitized_readers PUBLIC $<TARGET_NAME_IF_EXISTS:${library}::${library}>)
 endforeach()
 
-file(GLOB rewriter CONFIGURE_DEPENDS "${CBE_ROOT}/tools/sim/driver/*.c")
-list(FILTER rewriter EXCLUDE REGEX "/(main|options|compile|process)\\.c$")
+file(GLOB rewriter CONFIGURE_DEPENDS "${CBE_ROOT}/tools/sim/driver/*.c"
+     "${CBE_ROOT}/tools/support/*.c")
+list(FILTER rewriter EXCLUDE REGEX "/(main|options|compile|steps|child)\\.c$")
 add_library(sanitized_rewriter STATIC ${rewriter})
 target_compile_definitions(sanitized_rewriter PRIVATE exit=refuse_input)
-target_include_directories(sanitized_rewriter PUBLIC "${CBE_ROOT}/tools/sim/driver")
+target_include_directories(sanitized_rewriter PUBLIC "${CBE_ROOT}/tools/sim/driver"
+                           "${CBE_ROOT}/tools/support")
 # The linter reads these files with the flags of their real build.
 set_target_properties(sanitized_readers sanitized_rewriter PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
-include_directories("${CBE_ROOT}/common")
+# Both common/ and tools/support have a text.h: the rewriter must find its own first.
+target_include_directories(sanitized_rewriter INTERFACE "${CBE_ROOT}/common")
+target_include_directories(sanitized_readers INTERFACE "${CBE_ROOT}/common")
 foreach(subject table image volume rewriter)
   set(library sanitized_readers)
   if(subject STREQUAL "rewriter")

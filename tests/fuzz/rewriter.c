@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "reading.h"
 #include "rewrite.h"
 #include "subject.h"
 
@@ -61,7 +62,7 @@ static size_t count_lines(const char *text)
 
 void read_input(const char *path, int kind, bool is_valid)
 {
-    const char *text = read_file(path);
+    const char *text = read_text(path);
     Program program = rewrite(text, kind % 2);
 
     char *rewritten;

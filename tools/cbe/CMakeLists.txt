@@ -40,8 +40,14 @@ foreach(name page.css)
 endforeach()
 file(CONFIGURE OUTPUT embedded.h CONTENT "${arrays}")
 
+if(NOT TARGET tools_support)
+    add_subdirectory(../support support)
+endif()
+
+# The script `cbe` watches the sources outside this folder by name: tell it of any new one.
 add_library(cbe_command_parts STATIC
-    arguments.c files.c json.c process.c terminal.c text.c
+    ../../common/platform.c ../../common/unicode.c
+    arguments.c files.c json.c process.c terminal.c
     build.c course.c driver.c result.c toolkit.c
     bench.c bench_compare.c bench_report.c bench_rows.c
     highlight.c html.c picture.c
@@ -51,10 +57,9 @@ add_library(cbe_command_parts STATIC
     lab/exam.c lab/export.c lab/folders.c lab/grade.c lab/gradebook.c lab/guard.c lab/kit.c
     lab/lab.c lab/lab_commands.c lab/mark.c lab/mark_report.c lab/sandbox.c lab/student.c
     lab/submissions.c lab/technique.c lab/tools.c lab/trial.c lab/usage.c lab/work.c lab/zip.c)
-target_compile_definitions(cbe_command_parts PUBLIC _GNU_SOURCE _DARWIN_C_SOURCE)
-target_include_directories(cbe_command_parts PUBLIC . PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+target_include_directories(cbe_command_parts PUBLIC . ../.. PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_include_directories(cbe_command_parts SYSTEM PUBLIC "${JANSSON_INCLUDE_DIR}")
-target_link_libraries(cbe_command_parts PUBLIC "${JANSSON_LIBRARY}" ${CMAKE_DL_LIBS} m)
+target_link_libraries(cbe_command_parts PUBLIC tools_support "${JANSSON_LIBRARY}" ${CMAKE_DL_LIBS} m)
 
 add_executable(cbe_command main.c)
 target_link_libraries(cbe_command PRIVATE cbe_command_parts)

@@ -45,9 +45,9 @@ static void log_line(const char *line, void *context)
             progress_clear();
             fprintf(stderr, "%s\n", line);
         }
-    } else if (!log->quiet && (progress_is_live() || seconds_now() > log->last_progress + 5)) {
+    } else if (!log->quiet && (progress_is_live() || platform_seconds() > log->last_progress + 5)) {
         progress(line);
-        log->last_progress = seconds_now();
+        log->last_progress = platform_seconds();
     }
 }
 

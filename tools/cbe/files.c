@@ -12,7 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char *root_folder = ".", *build_folder = "build", *scratch_folder;
+static const char *root_folder = ".", *build_folder = "build";
 
 void set_folders(const char *root, const char *build)
 {
@@ -48,24 +48,6 @@ int lock_take(const char *name)
 void lock_release(int lock)
 {
     close(lock);
-}
-
-bool is_file(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
-static bool is_folder(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-const char *base_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
 }
 
 const char *folder_name(const char *path)
@@ -113,7 +95,7 @@ Strings find_files(const char *pattern)
 
 void make_folder(const char *path)
 {
-    if (is_folder(path))
+    if (platform_is_folder(path))
         return;
     if (!equal(folder_name(path), path))
         make_folder(folder_name(path));
@@ -121,55 +103,57 @@ void make_folder(const char *path)
         stop(EXIT_USAGE, "cannot create %s: %s", path, strerror(errno));
 }
 
-static void remove_scratch_folder(void)
+// A stranger's program may have left links, and folders that it has locked.
+static void remove_at(int parent, const char *name)
 {
-    DIR *folder = opendir(scratch_folder);
-    if (!folder)
+    struct stat status;
+    if (unlinkat(parent, name, 0) == 0 ||
+        fstatat(parent, name, &status, AT_SYMLINK_NOFOLLOW) != 0 || !S_ISDIR(status.st_mode))
         return;
-    for (struct dirent *entry = readdir(folder); entry; entry = readdir(folder))
-        unlinkat(dirfd(folder), entry->d_name, 0);
-    closedir(folder);
-    rmdir(scratch_folder);
+    fchmodat(parent, name, 0700, 0);
+    int folder = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    DIR *listing = folder < 0 ? NULL : fdopendir(folder);
+    if (!listing)
+        return;
+    for (struct dirent *entry = readdir(listing); entry; entry = readdir(listing))
+        if (!equal(entry->d_name, ".") && !equal(entry->d_name, ".."))
+            remove_at(folder, entry->d_name);
+    closedir(listing);
+    unlinkat(parent, name, AT_REMOVEDIR);
 }
 
-const char *make_scratch_folder(void)
+void remove_tree(const char *path)
 {
-    if (scratch_folder)
-        return scratch_folder;
-    make_folder(build_path(".scratch"));
-    scratch_folder = mkdtemp(format("%s/XXXXXX", build_path(".scratch")));
-    if (!scratch_folder)
-        stop(EXIT_USAGE, "cannot write in %s: %s", build_path(".scratch"), strerror(errno));
-    atexit(remove_scratch_folder);
-    return scratch_folder;
+    remove_at(AT_FDCWD, path);
 }
 
-Text read_stream(FILE *stream)
+static const char *scratch;
+static pid_t scratch_owner; // the workers of `cbe grade` share the folder, and must leave it
+
+void remove_scratch_folders(void)
 {
-    Text text = {0};
-    char piece[16384];
-    size_t count;
-    do {
-        count = fread(piece, 1, sizeof piece, stream);
-        text_add_bytes(&text, piece, count);
-    } while (count == sizeof piece);
-    return text;
+    if (scratch && getpid() == scratch_owner)
+        remove_tree(scratch);
 }
 
-Text read_bytes(const char *path)
+// Others may pass through the folder but not list it, as `cbe grade --user` needs.
+static const char *new_folder_in(const char *parent)
 {
-    FILE *stream = is_file(path) ? fopen(path, "rb") : NULL;
-    if (!stream)
-        return (Text){0};
-    Text text = read_stream(stream);
-    fclose(stream);
-    return text;
+    const char *folder = mkdtemp(format("%s/XXXXXX", parent));
+    if (!folder || chmod(folder, 0711) != 0)
+        stop(EXIT_USAGE, "cannot write in %s: %s", parent, strerror(errno));
+    return folder;
 }
 
-const char *read_text(const char *path)
+const char *new_scratch_folder(void)
 {
-    Text text = read_bytes(path);
-    return text_string(&text);
+    if (!scratch) {
+        make_folder(build_path(".scratch"));
+        scratch = new_folder_in(build_path(".scratch"));
+        scratch_owner = getpid();
+        atexit(remove_scratch_folders);
+    }
+    return new_folder_in(scratch);
 }
 
 const char *source_line(const char *path, size_t number)
@@ -185,7 +169,7 @@ const char *source_line(const char *path, size_t number)
 void write_file(const char *path, const void *bytes, size_t count)
 {
     // A rename would replace a link, a pipe or /dev/stdout itself, and not what it leads to.
-    bool special = access(path, F_OK) == 0 && !is_file(path);
+    bool special = platform_is_special(path);
     const char *target = !special && real_path(path) ? real_path(path) : path;
     const char *draft = special ? path : format("%s.%ld.part", target, (long)getpid());
     FILE *stream = fopen(draft, "wb");
@@ -207,7 +191,7 @@ void write_text(const char *path, const char *text)
 
 void require_writable(const char *path)
 {
-    if (is_folder(path))
+    if (platform_is_folder(path))
         stop(EXIT_USAGE, "cannot write %s: it is a folder", path);
     if (access(access(path, F_OK) == 0 ? path : folder_name(path), W_OK) != 0)
         stop(EXIT_USAGE, "cannot write %s: %s", path, strerror(errno));

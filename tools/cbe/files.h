@@ -1,9 +1,8 @@
 // Paths, whole files, and the two folders that everything else is found from.
 #pragma once
 
-#include <stdio.h>
-
-#include "text.h"
+#include "common/platform.h"
+#include "reading.h"
 
 // The script `cbe` chooses both folders and passes them on.
 void set_folders(const char *root, const char *build);
@@ -14,19 +13,18 @@ const char *build_path(const char *relative); // in the writable build folder
 int lock_take(const char *name);
 void lock_release(int lock);
 
-bool is_file(const char *path);
-const char *base_name(const char *path);
 const char *folder_name(const char *path);
 const char *real_path(const char *path);     // NULL if there is no such file
 const char *absolute_path(const char *path); // of a file that exists; keeps a link's own name
 const char *find_program(const char *name);  // on PATH, or NULL
 Strings find_files(const char *pattern);     // a glob pattern
 void make_folder(const char *path);          // with its parents
-const char *make_scratch_folder(void);       // its files are removed when the program exits
+void remove_tree(const char *path);
 
-Text read_stream(FILE *stream);
-Text read_bytes(const char *path);       // .data is NULL if the file cannot be read
-const char *read_text(const char *path); // "" if the file cannot be read
+// A new, empty folder. All of them are removed when the command ends.
+const char *new_scratch_folder(void);
+void remove_scratch_folders(void);
+
 const char *source_line(const char *path, size_t number); // trimmed; "" if there is none
 
 // Replaces a file in one step: a full disk or Ctrl-C leaves the earlier one whole.

@@ -4,6 +4,7 @@
 #include <time.h>
 
 #include "embedded.h"
+#include "json.h"
 
 const char *escape(const char *text)
 {

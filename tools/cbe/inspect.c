@@ -65,7 +65,7 @@ static const char *choose_architecture(const char *nvcc, const char *asked)
 static Outcome compile(const Inspection *inspection, Strings what)
 {
     // nvcc hands its file names to a shell, so it gets a plain one that includes the user's.
-    const char *wrapper = format("%s/inspected.cu", make_scratch_folder());
+    const char *wrapper = format("%s/inspected.cu", new_scratch_folder());
     write_text(wrapper, include_line(inspection->source));
     Strings words = STRINGS(inspection->nvcc, wrapper, "-std=c++17", "-Wno-deprecated-gpu-targets",
                             "-arch", inspection->architecture, "-I", root_path("common"));
@@ -148,7 +148,7 @@ static void print_listing(const Inspection *inspection, const char *kind, const 
 
 static json_t *list_ptx(const Inspection *inspection)
 {
-    const char *path = format("%s/inspected.ptx", make_scratch_folder());
+    const char *path = format("%s/inspected.ptx", new_scratch_folder());
     compile(inspection, STRINGS("-ptx", "-o", path));
     return select_by_name(read_ptx(read_text(path), inspection->source), inspection->only);
 }
@@ -180,7 +180,7 @@ int command_inspect(Arguments arguments)
         stop(EXIT_SKIPPED, "skipped: inspect needs nvcc from the CUDA Toolkit (but no GPU)");
     inspection.architecture = choose_architecture(inspection.nvcc, inspection.architecture);
 
-    const char *cubin = format("%s/inspected.cubin", make_scratch_folder());
+    const char *cubin = format("%s/inspected.cubin", new_scratch_folder());
     Outcome outcome = compile(&inspection, STRINGS("-cubin", "-Xptxas", "-v", "-o", cubin));
     json_t *kernels = read_kernel_resources(format("%s%s", outcome.output, outcome.errors));
     kernels = select_by_name(kernels, inspection.only);

@@ -3,6 +3,8 @@
 
 #include <stdio.h>
 
+#include "common/unicode.h"
+
 static void keep(void *memory)
 {
     (void)memory;
@@ -11,6 +13,19 @@ static void keep(void *memory)
 void json_start(void)
 {
     json_set_alloc_funcs(allocate, keep);
+}
+
+const char *valid_utf8(const char *text)
+{
+    char *copy = format("%s", text);
+    for (char *at = copy; *at;) {
+        size_t length = utf8_character_length(at);
+        if (length)
+            at += length;
+        else
+            *at++ = '?';
+    }
+    return copy;
 }
 
 json_t *parse_json(const char *text, json_error_t *error)

@@ -8,6 +8,9 @@
 // Makes Jansson take its memory from allocate(), so that values need no reference counting.
 void json_start(void);
 
+// A copy in which bytes that are no UTF-8, and which JSON or a page could not hold, become '?'.
+const char *valid_utf8(const char *text);
+
 // NULL if the text is no JSON. Every number is read as a real, however large.
 json_t *parse_json(const char *text, json_error_t *error);
 const char *show_json(const json_t *value, size_t flags);

@@ -131,6 +131,7 @@ static int dispatch(Strings self, Strings words)
 
 int main(int argc, char **argv)
 {
+    stop_prefix = "cbe: ";
     if (argc < 3)
         stop(EXIT_USAGE, "start this program through the script `cbe` in the course's folder");
     json_start();

@@ -144,7 +144,7 @@ static Trial attempt(Strings words, const char *folder, Stage failure, Stage suc
 // Uses the very flags that the doctor goes on to recommend.
 static Trial try_gpu(const Facts *facts)
 {
-    const char *folder = make_scratch_folder();
+    const char *folder = new_scratch_folder();
     write_text(format("%s/trial.cu", folder), read_text(root_path("tools/cbe/trial.cu")));
     Strings words = nvcc_words(facts);
     words.items[0] = facts->toolkit.nvcc;

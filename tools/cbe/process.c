@@ -13,7 +13,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "files.h"
+#include "child.h"
+#include "reading.h"
 
 enum { MAX_CHILDREN = 64, MAX_OUTPUT_BYTES = 256 << 20 };
 
@@ -35,13 +36,6 @@ size_t core_count(void)
 #endif
     long count = sysconf(_SC_NPROCESSORS_ONLN);
     return count > 0 ? (size_t)count : 1;
-}
-
-double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
 static void pause_briefly(void)
@@ -80,38 +74,20 @@ static void catch_signals(void)
     }
 }
 
-static _Noreturn void become(const Command *command)
-{
-    for (size_t i = 0; i < command->environment.count; i++)
-        putenv(format("%s", command->environment.items[i]));
-    if (!command->folder || chdir(command->folder) == 0)
-        execvp(command->words.items[0], (char *const *)command->words.items);
-    fprintf(stderr, "cbe: cannot start %s: %s\n", command->words.items[0], strerror(errno));
-    _exit(127);
-}
-
 static void start(size_t slot, const Command *command, int output, int errors)
 {
     catch_signals();
-    fflush(NULL);
-    pid_t child = fork();
-    if (child < 0)
-        stop(EXIT_FAILED, "cannot start %s: %s", command->words.items[0], strerror(errno));
+    pid_t child = child_fork(command->words, output, errors);
     if (child == 0) {
         setpgid(0, 0);
         if (!command->reads_input || isatty(STDIN_FILENO))
             dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
-        dup2(output, STDOUT_FILENO);
-        dup2(errors, STDERR_FILENO);
-        become(command);
+        for (size_t i = 0; i < command->environment.count; i++)
+            putenv(format("%s", command->environment.items[i]));
+        child_become(command->words, command->folder);
     }
     setpgid(child, child); // on both sides, since either may come first
     children[slot] = child;
-}
-
-static int exit_code(int status)
-{
-    return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
 // Files, unlike pipes, never fill up and block a program while we wait for another.
@@ -141,7 +117,7 @@ static bool is_overfull(FILE *file)
 static bool has_ended(size_t slot, Job *job, double time_limit, Outcome *outcome)
 {
     int status = 0;
-    double seconds = seconds_now() - job->started;
+    double seconds = platform_seconds() - job->started;
     if (waitpid(children[slot], &status, WNOHANG) == 0) {
         if (time_limit > 0 && seconds > time_limit)
             job->trouble = format("stopped after %g s", time_limit);
@@ -154,7 +130,7 @@ static bool has_ended(size_t slot, Job *job, double time_limit, Outcome *outcome
     children[slot] = 0;
     if (!job->trouble && WIFSIGNALED(status))
         job->trouble = format("crashed: %s", strsignal(WTERMSIG(status)));
-    *outcome = (Outcome){exit_code(status), job->trouble, close_capture(job->output),
+    *outcome = (Outcome){child_exit_code(status), job->trouble, close_capture(job->output),
                          close_capture(job->errors), seconds};
     return true;
 }
@@ -172,7 +148,7 @@ void process_run_all(const Command *commands, size_t count, size_t at_once, Fini
                 ended++;
             }
             if (!children[slot] && started < count) {
-                *job = (Job){started++, open_capture(), open_capture(), seconds_now(), NULL};
+                *job = (Job){started++, open_capture(), open_capture(), platform_seconds(), NULL};
                 start(slot, &commands[job->index], fileno(job->output), fileno(job->errors));
             }
         }
@@ -211,16 +187,15 @@ int process_stream(Command command, void (*on_line)(const char *line, void *cont
     free(line);
     fclose(stream);
 
-    int status = 0;
-    waitpid(children[0], &status, 0);
+    int code = child_wait(children[0]);
     children[0] = 0;
-    return exit_code(status);
+    return code;
 }
 
 void process_replace(Strings words)
 {
     fflush(NULL);
-    become(&(Command){.words = words});
+    child_become(words, NULL);
 }
 
 const char *process_ask(Strings words)

@@ -1,6 +1,7 @@
-// Other programs, started directly and never through a shell, so that no word is ever reread.
+// Running other programs, within a time limit and several at once, and collecting what they print.
 #pragma once
 
+#include "common/platform.h"
 #include "text.h"
 
 typedef struct {
@@ -36,4 +37,3 @@ _Noreturn void process_replace(Strings words);
 const char *process_ask(Strings words);
 
 size_t core_count(void);
-double seconds_now(void);

@@ -244,7 +244,7 @@ int command_profile(Arguments arguments)
     Course course = course_open("check");
     words.items[0] = course_build_program(&course, name);
     course_unlock(&course);
-    const char *path = format("%s/counters.jsonl", make_scratch_folder());
+    const char *path = format("%s/counters.jsonl", new_scratch_folder());
     Outcome outcome = process_run((Command){.words = words,
                                             .environment = STRINGS(format("CBE_PROFILE=%s", path)),
                                             .reads_input = true});

@@ -36,7 +36,7 @@ static Tally tally_junit(const char *xml)
 static int run_ctest(const Course *course, const char *chapter, const char *junit)
 {
     int lock = lock_take(format("test-%s", course->preset));
-    const char *results = format("%s/results.xml", make_scratch_folder());
+    const char *results = format("%s/results.xml", new_scratch_folder());
     Strings words = STRINGS("ctest", "--test-dir", course->folder, "--output-on-failure",
                             "--no-tests=error", "--output-junit", results);
     if (!*environment("CTEST_PARALLEL_LEVEL"))

@@ -153,7 +153,7 @@ int command_tour(Arguments arguments)
     const Option options[] = {
         {"--backend", &preset, NULL}, {"--timeout", &timeout, NULL}, {"--json", NULL, &json}};
     const char *chapter = parse_chapter(parse_arguments(arguments, options, COUNT(options), NULL));
-    double time_limit = parse_seconds("--timeout", timeout), started = seconds_now();
+    double time_limit = parse_seconds("--timeout", timeout), started = platform_seconds();
 
     Course course = course_open(preset);
     course_keep_chapter(&course, chapter);
@@ -169,7 +169,7 @@ int command_tour(Arguments arguments)
     Tour tour = {&course, allocate(course.count * sizeof(Result)), build_path("tour"), "", 0};
     make_folder(tour.folder);
     visit_all(&tour, build_errors, no_gpu, time_limit);
-    tour.seconds = seconds_now() - started;
+    tour.seconds = platform_seconds() - started;
     const char *page = build_path("tour/index.html");
     write_text(page, tour_page(&tour));
     lock_release(lock);

@@ -1,4 +1,4 @@
-# The simulator. This folder builds on its own or through add_subdirectory, and gives:
+# The simulator. It needs ../support, and builds on its own or through add_subdirectory. It gives:
 #   cbe-cc                            the compiler driver, with the runtimes that it links
 #   sim_runtime, sim_check_runtime    the CUDA runtime API, without and with the checker
 #   sim_compile_cuda(TARGET [CHECK])  builds the .cu sources of TARGET for one of the two
@@ -42,7 +42,11 @@ target_compile_definitions(sim_check_runtime
   PUBLIC CBE_CHECK=1 PRIVATE "SIM_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}/\"")
 target_compile_options(sim_check_runtime PRIVATE -fno-omit-frame-pointer)
 
+if(NOT TARGET tools_support)
+  add_subdirectory(../support support)
+endif()
 add_executable(cbe-cc ${sim_driver_sources})
+target_link_libraries(cbe-cc PRIVATE tools_support)
 sim_set_c_options(cbe-cc)
 add_dependencies(cbe-cc sim_runtime sim_check_runtime)
 # The generator expression keeps a multi-configuration generator from adding a folder of its own.

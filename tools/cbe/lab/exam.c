@@ -81,7 +81,7 @@ static void add_data_sets(Exam *exam, const char *folder, const char *title, int
     Strings names = list_folder(folder), outputs = {0};
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i], *path = path_in(folder, name);
-        if (folder_exists(path) && depth < 3)
+        if (platform_is_folder(path) && depth < 3)
             add_data_sets(exam, path, depth ? path_in(title, name) : name, depth + 1);
         else if (is_file(path) && begins(name, "input"))
             strings_add(&test.inputs, path);
@@ -112,7 +112,7 @@ const char *parse_seed(const char *word)
 Exam exam_prepare(Lab lab, Choices choices)
 {
     Exam exam = {.lab = lab, .seed = parse_seed(choices.seed)};
-    if (choices.data && !folder_exists(choices.data))
+    if (choices.data && !platform_is_folder(choices.data))
         stop(EXIT_USAGE, "--data: there is no folder %s", choices.data);
     if (choices.data)
         strings_add(&choices.hidden, choices.data);

@@ -4,7 +4,6 @@
 #include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,11 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-bool folder_exists(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
+#include "common/unicode.h"
 
 bool is_plain_file(const char *path)
 {
@@ -82,30 +77,6 @@ Strings list_tree(const char *folder)
     return files;
 }
 
-// A stranger's program may have left links, and folders that it has locked.
-static void remove_at(int parent, const char *name)
-{
-    struct stat status;
-    if (unlinkat(parent, name, 0) == 0 ||
-        fstatat(parent, name, &status, AT_SYMLINK_NOFOLLOW) != 0 || !S_ISDIR(status.st_mode))
-        return;
-    fchmodat(parent, name, 0700, 0);
-    int folder = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-    DIR *listing = folder < 0 ? NULL : fdopendir(folder);
-    if (!listing)
-        return;
-    for (struct dirent *entry = readdir(listing); entry; entry = readdir(listing))
-        if (!equal(entry->d_name, ".") && !equal(entry->d_name, ".."))
-            remove_at(folder, entry->d_name);
-    closedir(listing);
-    unlinkat(parent, name, AT_REMOVEDIR);
-}
-
-void remove_tree(const char *path)
-{
-    remove_at(AT_FDCWD, path);
-}
-
 static Text require_bytes(const char *path)
 {
     errno = 0;
@@ -137,32 +108,17 @@ bool write_new_file(const char *path, Text bytes)
     return placed;
 }
 
-static void add_utf8(Text *text, unsigned code)
-{
-    if (code >= 0xD800 && code < 0xE000) // half of a character that no source code needs
-        code = '?';
-    if (code < 0x80)
-        text_add_bytes(text, (unsigned char[]){code}, 1);
-    else if (code < 0x800)
-        text_add_bytes(text, (unsigned char[]){0xC0 | code >> 6, 0x80 | (code & 63)}, 2);
-    else
-        text_add_bytes(
-            text, (unsigned char[]){0xE0 | code >> 12, 0x80 | (code >> 6 & 63), 0x80 | (code & 63)},
-            3);
-}
-
 Text read_as_utf8(const char *path)
 {
     Text file = require_bytes(path), text = {0};
     bool low_first = starts_with(file.data, "\xFF\xFE");
-    size_t mark = starts_with(file.data, "\xEF\xBB\xBF") ? 3 : 0;
-    if (!low_first && !starts_with(file.data, "\xFE\xFF")) {
-        text_add_bytes(&text, file.data + mark, file.length - mark);
-        return text;
+    if (low_first || starts_with(file.data, "\xFE\xFF")) {
+        char *converted = allocate(3 * (file.length / 2) + 1);
+        file.length = utf8_from_utf16(converted, file.data, file.length / 2, low_first);
+        file.data = converted;
     }
-    const unsigned char *bytes = (const unsigned char *)file.data;
-    for (size_t i = 2; i + 1 < file.length; i += 2)
-        add_utf8(&text, bytes[i + !low_first] | (unsigned)bytes[i + low_first] << 8);
+    size_t mark = starts_with(file.data, "\xEF\xBB\xBF") ? 3 : 0;
+    text_add_bytes(&text, file.data + mark, file.length - mark);
     return text;
 }
 
@@ -181,47 +137,10 @@ uint64_t hash_text(uint64_t hash, const char *text)
 
 uint64_t hash_age(uint64_t hash, const char *path)
 {
-    struct stat status = {0};
-    stat(path, &status);
-#ifdef __APPLE__
-    struct timespec changed = status.st_mtimespec;
-#else
-    struct timespec changed = status.st_mtim;
-#endif
-    return hash_text(hash, format("%s %lld %lld %ld", path, (long long)status.st_size,
-                                  (long long)changed.tv_sec, (long)changed.tv_nsec));
+    return hash_text(hash, format("%s %" PRIu64, path, platform_file_stamp(path)));
 }
 
 const char *show_hash(uint64_t hash)
 {
     return format("%016" PRIx64, hash);
-}
-
-static const char *scratch;
-static pid_t scratch_owner; // the workers of `cbe grade` share the folder, and must leave it
-
-void remove_scratch_folders(void)
-{
-    if (scratch && getpid() == scratch_owner)
-        remove_tree(scratch);
-}
-
-// Others may pass through the folder but not list it, as --user needs.
-static const char *new_folder_in(const char *parent)
-{
-    const char *folder = mkdtemp(format("%s/lab-XXXXXX", parent));
-    if (!folder || chmod(folder, 0711) != 0)
-        stop(EXIT_USAGE, "cannot write in %s: %s", parent, strerror(errno));
-    return folder;
-}
-
-const char *new_scratch_folder(void)
-{
-    if (!scratch) {
-        make_folder(build_path(".scratch"));
-        scratch = new_folder_in(build_path(".scratch"));
-        scratch_owner = getpid();
-        atexit(remove_scratch_folders);
-    }
-    return new_folder_in(scratch);
 }

@@ -5,7 +5,6 @@
 
 #include "files.h"
 
-bool folder_exists(const char *path);
 bool is_plain_file(const char *path); // a file itself, and no link to one
 const char *path_in(const char *folder, const char *name);
 bool lies_in(const char *path, const char *folder); // by their spelling; a folder lies in itself
@@ -15,7 +14,6 @@ bool has_extension(const char *path, const char *extension); // in either case
 Strings list_folder(const char *folder);
 // Every file below a folder, as paths from it.
 Strings list_tree(const char *folder);
-void remove_tree(const char *path);
 void copy_file(const char *from, const char *to);
 
 // Writes a whole file, unless the name is taken. Returns whether it did.
@@ -29,7 +27,3 @@ uint64_t hash_bytes(uint64_t hash, Text bytes);
 uint64_t hash_text(uint64_t hash, const char *text);
 uint64_t hash_age(uint64_t hash, const char *path); // of a file's name, size and time
 const char *show_hash(uint64_t hash);
-
-// A new, empty folder. All of them are removed when the command ends.
-const char *new_scratch_folder(void);
-void remove_scratch_folders(void);

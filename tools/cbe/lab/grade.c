@@ -235,7 +235,7 @@ int command_grade(Arguments arguments)
 // Gradescope gives each submission a container of its own, where bubblewrap seldom works.
 int lab_autograde(const Request *request)
 {
-    if (!request->out || !folder_exists(request->file))
+    if (!request->out || !platform_is_folder(request->file))
         stop(EXIT_USAGE, "usage: cbe lab autograde NAME FOLDER --out FILE");
     Lab lab = lab_find(request->name, request->choices.labs);
     Choices choices = request->choices;

@@ -17,6 +17,7 @@
 #include <sys/prctl.h>
 #endif
 
+#include "child.h"
 #include "folders.h"
 #include "usage.h"
 
@@ -188,7 +189,7 @@ Outcome guard_run(Command command, Limits limits)
 {
     struct pollfd pipes[2];
     Text printed[2] = {{0}, {0}};
-    double started = seconds_now(), watched = started;
+    double started = platform_seconds(), watched = started;
     pid_t child = start(command, limits, pipes);
     const char *trouble = NULL;
     int status = SIGKILL; // as waitpid would give it
@@ -199,8 +200,8 @@ Outcome guard_run(Command command, Limits limits)
             break;
         if (printed[0].length + printed[1].length > (size_t)MOST_PRINTED_MIB * MIB) {
             trouble = format("printed more than %d MiB and was stopped", MOST_PRINTED_MIB);
-        } else if (seconds_now() > watched + WATCH_MILLISECONDS / 1000.0) {
-            watched = seconds_now();
+        } else if (platform_seconds() > watched + WATCH_MILLISECONDS / 1000.0) {
+            watched = platform_seconds();
             trouble = excess(command.folder, limits, watched - started);
         }
     }
@@ -210,10 +211,10 @@ Outcome guard_run(Command command, Limits limits)
             close(pipes[i].fd);
     end_if_interrupted();
 
-    int code = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+    int code = child_exit_code(status);
     return (Outcome){.status = code,
                      .trouble = trouble ? trouble : explain_end(code, limits),
                      .output = text_string(&printed[0]),
                      .errors = text_string(&printed[1]),
-                     .seconds = seconds_now() - started};
+                     .seconds = platform_seconds() - started};
 }

@@ -7,7 +7,8 @@
 static uint64_t hash_sources(void)
 {
     uint64_t hash = 0;
-    Strings folders = STRINGS(root_path("common"), root_path("tools/sim"));
+    Strings folders =
+        STRINGS(root_path("common"), root_path("tools/sim"), root_path("tools/support"));
     for (size_t i = 0; i < folders.count; i++) {
         Strings files = list_tree(folders.items[i]);
         for (size_t k = 0; k < files.count; k++)

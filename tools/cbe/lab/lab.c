@@ -21,7 +21,7 @@ static void add_labs_in(Strings *folders, const char *parent)
 Strings lab_folders(const char *labs)
 {
     Strings folders = {0}, chapters = list_folder(root_path(""));
-    if (labs && !folder_exists(labs))
+    if (labs && !platform_is_folder(labs))
         stop(EXIT_USAGE, "--labs: there is no folder %s", labs);
     if (labs && is_file(path_in(labs, "lab.json")))
         strings_add(&folders, real_path(labs));

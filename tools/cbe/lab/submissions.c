@@ -63,7 +63,7 @@ static void add_submission(Submissions *found, Submission submission, const char
 
 Submissions find_submissions(const Lab *lab, const char *folder, const char *results)
 {
-    if (!folder_exists(folder))
+    if (!platform_is_folder(folder))
         stop(EXIT_USAGE, "there is no folder %s", folder);
     Strings names = list_folder(folder);
     Submissions found = {allocate(names.count * sizeof(Submission)), 0};
@@ -74,7 +74,7 @@ Submissions find_submissions(const Lab *lab, const char *folder, const char *res
             continue;
         bool is_link = !real || !equal(real, path_in(real_path(folder), name));
         size_t length = strlen(name) - (has_extension(name, ".cu") ? strlen(".cu") : 0);
-        if (folder_exists(path) && !is_link)
+        if (platform_is_folder(path) && !is_link)
             add_submission(&found, submission_in_folder(lab, path, name), folder);
         else if (length < strlen(name) || is_link || has_extension(name, ".zip") ||
                  has_extension(name, ".cpp") || has_extension(name, ".c") || strstr(name, ".cu."))

@@ -20,9 +20,9 @@ const char *work_case_folder(const Lab *lab)
 
 bool work_folder_make(void)
 {
-    if (access(folder_exists(WORK_FOLDER) ? WORK_FOLDER : ".", W_OK) != 0)
+    if (access(platform_is_folder(WORK_FOLDER) ? WORK_FOLDER : ".", W_OK) != 0)
         return false;
-    if (!folder_exists(WORK_FOLDER)) {
+    if (!platform_is_folder(WORK_FOLDER)) {
         make_folder(WORK_FOLDER);
         write_text(WORK_FOLDER "/.gitignore", "*\n");
     }

@@ -1,7 +1,8 @@
 // cbe-cc builds CUDA source for the simulator. It stands in for nvcc: it compiles each source file
 // with the host's compilers and links the result with the simulator's runtime or the checker's.
 #include "compile.h"
-#include "process.h"
+#include "reading.h"
+#include "steps.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -23,16 +24,16 @@ static void check_input(const Options *options, const char *path)
 {
     struct stat input, output;
     if (stat(path, &input) != 0)
-        fail(EXIT_USAGE, "cannot read %s: %s", path, strerror(errno));
+        stop(EXIT_USAGE, "cannot read %s: %s", path, strerror(errno));
     if (S_ISDIR(input.st_mode))
-        fail(EXIT_USAGE, "%s is a folder", path);
+        stop(EXIT_USAGE, "%s is a folder", path);
     if (!is_source(path) && !options->cuda_only && !has_suffix(path, ".o .a .so .dylib"))
-        fail(EXIT_USAGE, "%s is not a .cu, .c, .cpp, .o or .a file", path);
+        stop(EXIT_USAGE, "%s is not a .cu, .c, .cpp, .o or .a file", path);
     // The host compiler sees only temporary files, so it cannot catch this slip itself.
     if (options->output && stat(options->output, &output) == 0 &&
         ((input.st_dev == output.st_dev && input.st_ino == output.st_ino) ||
          is_source(options->output)))
-        fail(EXIT_USAGE, "-o %s would overwrite a source or input file", options->output);
+        stop(EXIT_USAGE, "-o %s would overwrite a source or input file", options->output);
 }
 
 static const char *object_for(const Options *options, const char *source)
@@ -41,7 +42,7 @@ static const char *object_for(const Options *options, const char *source)
         return temporary_file(".o");
     if (options->output)
         return options->output;
-    const char *slash = strrchr(source, '/'), *name = slash ? slash + 1 : source;
+    const char *name = base_name(source);
     const char *dot = strrchr(name, '.');
     return format("%.*s.o", (int)(dot ? (size_t)(dot - name) : strlen(name)), name);
 }
@@ -60,30 +61,30 @@ static const char *compile(const Options *options, const char *input)
 
 int main(int count, char **arguments)
 {
+    stop_prefix = "cbe-cc: error: ";
     Options options = parse_options(count, arguments);
     show_commands = options.verbose;
     for (size_t i = 0; i < options.inputs.count; i++)
         check_input(&options, options.inputs.items[i]);
 
-    List link = {0};
-    list_add(&link, options.cxx_compiler);
+    Strings link = {0};
+    strings_add(&link, options.cxx_compiler);
     for (size_t i = 0; i < options.inputs.count; i++)
-        list_add(&link, compile(&options, options.inputs.items[i]));
+        strings_add(&link, compile(&options, options.inputs.items[i]));
     if (options.compile_only)
-        return EXIT_SUCCESS;
+        return EXIT_PASSED;
 
-    list_add_all(&link, &options.compile);
-    list_add_all(&link, &options.link);
-    list_add(&link, options.check ? SIM_CHECK_RUNTIME : SIM_RUNTIME);
-    list_add_split(&link, "-pthread -lm " SIM_DL_LIBRARY " -o", ' ');
-    list_add(&link, options.output ? options.output : "a.out");
-    if (!run(&link))
-        return EXIT_FAILURE;
+    strings_extend(&link, options.compile);
+    strings_extend(&link, options.link);
+    strings_add(&link, options.check ? SIM_CHECK_RUNTIME : SIM_RUNTIME);
+    strings_extend(&link, split_at("-pthread -lm " SIM_DL_LIBRARY " -o", " "));
+    strings_add(&link, options.output ? options.output : "a.out");
+    if (!run(link))
+        return EXIT_FAILED;
 #ifdef __APPLE__
     // macOS leaves debug information in the object files, which are about to be removed.
-    const char *collect[] = {"dsymutil", link.items[link.count - 1], NULL};
     if (options.check || options.debug)
-        run(&(List){collect, 2});
+        run(STRINGS("dsymutil", link.items[link.count - 1]));
 #endif
-    return EXIT_SUCCESS;
+    return EXIT_PASSED;
 }

@@ -43,7 +43,7 @@ typedef struct {
 static const char *next_value(Reader *reader)
 {
     if (reader->next == reader->end)
-        fail(EXIT_USAGE, "%s needs a value", reader->flag);
+        stop(EXIT_USAGE, "%s needs a value", reader->flag);
     return *reader->next++;
 }
 
@@ -71,19 +71,19 @@ static bool is_flag(const Reader *reader, const char *names)
     return among(reader->flag, strlen(reader->flag), names);
 }
 
-static void add_pair(List *list, const char *flag, const char *value)
+static void add_pair(Strings *list, const char *flag, const char *value)
 {
-    list_add(list, flag);
-    list_add(list, value);
+    strings_add(list, flag);
+    strings_add(list, value);
 }
 
 static void add_library(Options *options, const char *name)
 {
     if (unsupported_library(name))
-        fail(EXIT_FAILURE, "-l%s: %s is not supported by the simulator", name,
+        stop(EXIT_FAILED, "-l%s: %s is not supported by the simulator", name,
              unsupported_library(name));
     if (!among(name, strlen(name), "cuda cudart cudart_static cudadevrt curand"))
-        list_add(&options->link, format("-l%s", name));
+        strings_add(&options->link, format("-l%s", name));
 }
 
 static bool read_preprocessor_flag(Reader *reader, Options *options)
@@ -99,7 +99,7 @@ static bool read_preprocessor_flag(Reader *reader, Options *options)
     else if (takes(reader, "-include --pre-include"))
         add_pair(&options->preprocess, "-include", reader->value);
     else if (is_flag(reader, "-MD -MMD -MP"))
-        list_add(&options->dependencies, reader->flag);
+        strings_add(&options->dependencies, reader->flag);
     else if (is_flag(reader, "-MF -MT -MQ"))
         add_pair(&options->dependencies, reader->flag, next_value(reader));
     else
@@ -113,12 +113,12 @@ static bool read_compiler_flag(Reader *reader, Options *options)
         options->debug = true;
     } else if (starts_with(reader->flag, "-O")) {
         options->has_level = true;
-        list_add(&options->compile, reader->flag);
+        strings_add(&options->compile, reader->flag);
     } else if (takes(reader, "-std --std")) {
         if (strstr(reader->value, "++2"))
             options->standard = reader->value;
     } else if (takes(reader, "-Xcompiler --compiler-options")) {
-        list_add_split(&options->compile, reader->value, ',');
+        strings_extend(&options->compile, split_at(reader->value, ", "));
     } else if (takes(reader, "-ccbin --compiler-bindir")) {
         options->c_compiler = options->cxx_compiler = reader->value;
     } else if (takes(reader, "-x --x")) {
@@ -126,7 +126,7 @@ static bool read_compiler_flag(Reader *reader, Options *options)
     } else if (is_flag(reader, "-Werror") && reader->next < reader->end &&
                strcmp(*reader->next, "all-warnings") == 0) {
         reader->next++;
-        list_add(&options->compile, "-Werror");
+        strings_add(&options->compile, "-Werror");
     } else {
         return false;
     }
@@ -140,9 +140,9 @@ static bool read_linker_flag(Reader *reader, Options *options)
     else if (takes_joined(reader, "-L", "--library-path"))
         add_pair(&options->link, "-L", reader->value);
     else if (takes(reader, "-Xlinker --linker-options"))
-        list_add(&options->link, format("-Wl,%s", reader->value));
+        strings_add(&options->link, format("-Wl,%s", reader->value));
     else if (starts_with(reader->flag, "-Wl,") || is_flag(reader, "-static -shared"))
-        list_add(&options->link, reader->flag);
+        strings_add(&options->link, reader->flag);
     else
         return false;
     return true;
@@ -152,10 +152,10 @@ static bool read_mode(Reader *reader, Options *options)
 {
     if (is_flag(reader, "-h --help")) {
         fputs(usage, stdout);
-        exit(EXIT_SUCCESS);
+        exit(EXIT_PASSED);
     }
     if (is_flag(reader, "-ptx --ptx -cubin --cubin -fatbin --fatbin -dlink --device-link"))
-        fail(EXIT_USAGE, "%s is not supported by the simulator, which makes no GPU code",
+        stop(EXIT_USAGE, "%s is not supported by the simulator, which makes no GPU code",
              reader->flag);
     if (is_flag(reader, "--check"))
         options->check = true;
@@ -179,7 +179,7 @@ Options parse_options(int count, char **arguments)
     while (reader.next < reader.end) {
         reader.flag = *reader.next++;
         if (reader.flag[0] != '-') {
-            list_add(&options.inputs, reader.flag);
+            strings_add(&options.inputs, reader.flag);
         } else if (takes(&reader, "--launcher")) {
             is_launcher = true;
             options.cxx_compiler = reader.value;
@@ -192,14 +192,14 @@ Options parse_options(int count, char **arguments)
                    read_compiler_flag(&reader, &options) || read_linker_flag(&reader, &options)) {
             continue;
         } else if (is_launcher || (reader.flag[1] && strchr("Wwfmgp", reader.flag[1]))) {
-            list_add(&options.compile, reader.flag);
+            strings_add(&options.compile, reader.flag);
         } else {
-            fail(EXIT_USAGE, "unknown flag %s; --help lists the flags", reader.flag);
+            stop(EXIT_USAGE, "unknown flag %s; --help lists the flags", reader.flag);
         }
     }
     if (options.inputs.count == 0)
-        fail(EXIT_USAGE, "no input files; --help shows how to use this");
+        stop(EXIT_USAGE, "no input files; --help shows how to use this");
     if (options.compile_only && options.output && options.inputs.count > 1)
-        fail(EXIT_USAGE, "-c with -o takes one file");
+        stop(EXIT_USAGE, "-c with -o takes one file");
     return options;
 }

@@ -1,6 +1,6 @@
 // The command line: nvcc's flags, sorted by the step of the build that they belong to.
 #pragma once
-#include "support.h"
+#include "text.h"
 
 typedef struct {
     bool check, compile_only, verbose;
@@ -8,8 +8,8 @@ typedef struct {
     bool debug, has_level;
     const char *output, *standard;
     const char *c_compiler, *cxx_compiler;
-    List inputs;
-    List preprocess, dependencies, compile, link; // flags
+    Strings inputs;
+    Strings preprocess, dependencies, compile, link; // flags
 } Options;
 
 Options parse_options(int count, char **arguments);

@@ -2,6 +2,7 @@
 // The simulator builds one program, from the device's reading. Where the user's code tests the
 // macro, the file is also read for the host, and each function body that comes out differently is
 // mended: a host function gets the host's body, and a __host__ __device__ function gets both.
+#include "reading.h"
 #include "rewrite.h"
 
 #include <stdlib.h>
@@ -9,13 +10,10 @@
 
 bool mentions_architecture(const Source *source)
 {
-    bool found = false;
-    for (size_t i = 0; i < source->files.count && !found; i++) {
-        char *text = read_file(source->files.items[i]);
-        found = text && strstr(text, "__CUDA_ARCH__");
-        free(text);
-    }
-    return found;
+    for (size_t i = 0; i < source->files.count; i++)
+        if (mentions(read_text(source->files.items[i]), "__CUDA_ARCH__"))
+            return true;
+    return false;
 }
 
 static bool opens_function_body(const Token *token)
@@ -57,7 +55,7 @@ static char *host_body(const Source *host, int body)
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
     if (!out)
-        fail(EXIT_FAILURE, "out of memory");
+        stop(EXIT_FAILED, "out of memory");
     write_tokens(host, body, host->tokens[body].partner, out);
     fclose(out);
     return text;

@@ -111,6 +111,7 @@ void refuse_installed_headers(const Source *source)
         const char *folder = strstr(source->system_headers.items[i], "/include/");
         const char *header = folder ? folder + strlen("/include/") : "";
         if (unsupported_header(header))
-            fail(1, "%s: %s is not supported by the simulator", header, unsupported_header(header));
+            stop(EXIT_FAILED, "%s: %s is not supported by the simulator", header,
+                 unsupported_header(header));
     }
 }

@@ -19,6 +19,6 @@ Program rewrite(const char *text, bool for_checker)
         evaluate_targets_once(&program);
     }
     if (program.source.errors)
-        exit(EXIT_FAILURE);
+        exit(EXIT_FAILED);
     return program;
 }

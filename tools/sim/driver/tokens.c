@@ -31,11 +31,10 @@ static const char *end_of_quoted(const char *p)
 // `p` is at the quote of R"tag( ... )tag".
 static const char *end_of_raw_string(const char *p)
 {
-    char *closing = format(")%.*s\"", (int)strcspn(p + 1, "("), p + 1);
+    char closing[sizeof ")\"" + 16]; // C++ allows a tag 16 characters
+    snprintf(closing, sizeof closing, ")%.*s\"", (int)strcspn(p + 1, "("), p + 1);
     const char *found = strstr(p, closing);
-    const char *end = found ? found + strlen(closing) : p + 1;
-    free(closing);
-    return end;
+    return found ? found + strlen(closing) : p + 1;
 }
 
 static const char *end_of_number(const char *p)
@@ -100,17 +99,14 @@ static const char *read_directive(Lexer *lexer, const char *p)
         return end;
     lexer->place.file = unquote(quoted + 1, flags);
     lexer->place.line = (int)line - 1;
-    // gcc also flags a system macro's expansion in the user's file, so ask how the file was
-    // entered.
-    List *files = &lexer->source.files;
-    bool known = false;
-    for (size_t i = 0; i < files->count && !known; i++)
-        known = strcmp(files->items[i], lexer->place.file) == 0;
+    // gcc also flags a system macro's expansion in the user's file: ask how the file was entered.
+    Strings *files = &lexer->source.files;
+    bool known = strings_contain(*files, lexer->place.file);
     lexer->place.in_system_header = !known && memchr(flags, '3', end - flags);
     if (lexer->place.in_system_header && starts_with(flags, " 1"))
-        list_add(&lexer->source.system_headers, lexer->place.file);
+        strings_add(&lexer->source.system_headers, lexer->place.file);
     if (!known && !lexer->place.in_system_header)
-        list_add(files, lexer->place.file);
+        strings_add(files, lexer->place.file);
     return end;
 }
 

@@ -1,7 +1,7 @@
 // A preprocessed file as a row of tokens that can be edited and written out again. Edits never add
 // or remove a line break, so the compiler's errors and the debugger keep the user's line numbers.
 #pragma once
-#include "support.h"
+#include "text.h"
 
 #include <stdio.h>
 
@@ -21,8 +21,8 @@ typedef struct {
 typedef struct {
     Token *tokens; // the first and the last few are TOKEN_END, so that looking around is safe
     int count;
-    List files;          // every file that the text came from, bar system headers
-    List system_headers; // in the order in which they were entered
+    Strings files;          // every file that the text came from, bar system headers
+    Strings system_headers; // in the order in which they were entered
     int errors;
 } Source;
 

@@ -1,4 +1,4 @@
-// Memory, strings and fatal errors. The program never calls setlocale(), so numbers are read and
+// Memory, strings and fatal errors. The tools never call setlocale(), so numbers are read and
 // written with a decimal point whatever the user's locale.
 #include "text.h"
 
@@ -8,12 +8,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+const char *stop_prefix = "";
+
 void stop(int code, const char *pattern, ...)
 {
     va_list arguments;
     va_start(arguments, pattern);
     fflush(stdout);
-    fputs("cbe: ", stderr);
+    fputs(stop_prefix, stderr);
     vfprintf(stderr, pattern, arguments);
     fputc('\n', stderr);
     va_end(arguments);
@@ -36,6 +38,14 @@ void *allocate(size_t bytes)
     block->previous = newest_block;
     newest_block = block;
     return block + 1;
+}
+
+void *resize(void *memory, size_t bytes)
+{
+    void *resized = realloc(memory, bytes);
+    if (!resized)
+        stop(EXIT_FAILED, "out of memory");
+    return resized;
 }
 
 static char *format_list(const char *pattern, va_list arguments)
@@ -171,6 +181,19 @@ bool mentions(const char *text, const char *part)
     return text && strstr(text, part);
 }
 
+bool among(const char *word, size_t length, const char *words)
+{
+    while (*words) {
+        const char *end = words;
+        while (*end && *end != ' ')
+            end++;
+        if ((size_t)(end - words) == length && memcmp(word, words, length) == 0)
+            return true;
+        words = end + (*end != 0);
+    }
+    return false;
+}
+
 const char *after(const char *text, const char *marker)
 {
     const char *found = strstr(text, marker);
@@ -208,39 +231,6 @@ const char *shorten(const char *text, size_t characters)
     for (size_t kept = 0; kept + 3 < characters || continues_character(text[length]); length++)
         kept += !continues_character(text[length]);
     return format("%s...", copy_start(text, length));
-}
-
-// The length of the well-formed UTF-8 character at `bytes`, or 0.
-static size_t character_length(const unsigned char *bytes)
-{
-    unsigned first = bytes[0];
-    if (first < 0x80)
-        return 1;
-    if (first < 0xc2 || first > 0xf4)
-        return 0;
-    // These bounds rule out overlong forms, surrogates and what lies past U+10FFFF.
-    unsigned lowest = first == 0xe0 ? 0xa0 : first == 0xf0 ? 0x90 : 0x80;
-    unsigned highest = first == 0xed ? 0x9f : first == 0xf4 ? 0x8f : 0xbf;
-    if (bytes[1] < lowest || bytes[1] > highest)
-        return 0;
-    size_t length = first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4;
-    for (size_t i = 2; i < length; i++)
-        if (!continues_character((char)bytes[i]))
-            return 0;
-    return length;
-}
-
-const char *valid_utf8(const char *text)
-{
-    char *copy = copy_start(text, strlen(text));
-    for (char *at = copy; *at;) {
-        size_t length = character_length((unsigned char *)at);
-        if (length)
-            at += length;
-        else
-            *at++ = '?';
-    }
-    return copy;
 }
 
 const char *plural(size_t count, const char *noun)

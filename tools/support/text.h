@@ -1,5 +1,5 @@
-// Memory, strings and fatal errors. A command lives for moments, so nothing is ever freed:
-// every pointer returned here, and every JSON value, stays valid until the program ends.
+// Memory, strings and fatal errors. A tool lives for moments, so nothing need be freed: every
+// pointer returned here stays valid until the program ends.
 #pragma once
 
 #include <stdbool.h>
@@ -8,13 +8,15 @@
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define PRINTF_LIKE(position) __attribute__((__format__(__printf__, position, (position) + 1)))
 
-// The exit codes that cbe shares with the examples.
+// The exit codes of every tool.
 enum { EXIT_PASSED = 0, EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_SKIPPED = 77 };
 
-// Prints "cbe: MESSAGE" and exits.
+// Prints the prefix, which main() sets, and the message as one line, and exits.
+extern const char *stop_prefix;
 _Noreturn void stop(int code, const char *pattern, ...) PRINTF_LIKE(2);
 
-void *allocate(size_t bytes); // zeroed
+void *allocate(size_t bytes);             // zeroed; never to be freed
+void *resize(void *memory, size_t bytes); // as realloc, for an array that grows large
 char *format(const char *pattern, ...) PRINTF_LIKE(1);
 
 // A string that grows. Start from {0}.
@@ -50,6 +52,8 @@ const char *after(const char *text, const char *marker); // what follows the mar
 const char *trim(const char *text);
 const char *shorten(const char *text, size_t characters); // ends in "..." if it was longer
 size_t count_characters(const char *text);
-const char *valid_utf8(const char *text);           // bytes that are no UTF-8 become '?'
 const char *plural(size_t count, const char *noun); // "1 check", "2 checks"
 const char *environment(const char *name);          // "" if not set
+
+// Is the word, of `length` bytes, one of the space-separated `words`?
+bool among(const char *word, size_t length, const char *words);

@@ -1,12 +1,12 @@
 // Running the host compiler, and the temporary files that pass between its steps.
 #pragma once
-#include "support.h"
+#include "text.h"
 
 extern bool show_commands;
 
 // Runs a command, with no shell, and says whether it succeeded.
-bool run(const List *command);
+bool run(Strings command);
 // Returns what a command prints, whether or not it succeeds. Its complaints are dropped.
-char *output_of(const List *command);
+const char *output_of(Strings command);
 // A new name in a private folder, which is removed when the driver ends.
 const char *temporary_file(const char *suffix);

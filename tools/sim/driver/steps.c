@@ -1,0 +1,77 @@
+// The host compiler's steps and their temporary files: see steps.h.
+#include "steps.h"
+
+#include "child.h"
+#include "reading.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+bool show_commands;
+
+static char *folder;
+static Strings temporaries;
+
+// The child stays in our process group, so that whatever ends the driver ends it too.
+static bool run_with(Strings command, int output, int errors)
+{
+    if (show_commands)
+        fprintf(stderr, "%s\n", join(command, " "));
+    pid_t child = child_fork(command, output, errors);
+    if (child == 0)
+        child_become(command, NULL);
+    int code = child_wait(child);
+    if (code > 128)
+        stop(EXIT_FAILED, "%s was ended by signal %d", command.items[0], code - 128);
+    return code == 0;
+}
+
+bool run(Strings command)
+{
+    return run_with(command, STDOUT_FILENO, STDERR_FILENO);
+}
+
+const char *output_of(Strings command)
+{
+    const char *path = temporary_file(".txt");
+    int output = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    if (output < 0)
+        stop(EXIT_FAILED, "cannot write %s: %s", path, strerror(errno));
+    int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    run_with(command, output, nowhere);
+    close(output);
+    close(nowhere);
+    return read_text(path);
+}
+
+static void remove_temporaries(void)
+{
+    for (size_t i = 0; i < temporaries.count; i++)
+        unlink(temporaries.items[i]);
+    rmdir(folder);
+}
+
+static void on_interrupt(int number)
+{
+    remove_temporaries(); // NOLINT(bugprone-signal-handler): it only calls unlink and rmdir
+    _Exit(128 + number);
+}
+
+const char *temporary_file(const char *suffix)
+{
+    if (!folder) {
+        const char *parent = environment("TMPDIR");
+        folder = format("%s/cbe-cc-XXXXXX", *parent ? parent : "/tmp");
+        if (!mkdtemp(folder))
+            stop(EXIT_FAILED, "cannot make the folder %s: %s", folder, strerror(errno));
+        atexit(remove_temporaries);
+        signal(SIGINT, on_interrupt);
+        signal(SIGTERM, on_interrupt);
+    }
+    strings_add(&temporaries, format("%s/%zu%s", folder, temporaries.count, suffix));
+    return temporaries.items[temporaries.count - 1];
+}
