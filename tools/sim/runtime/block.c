@@ -105,7 +105,7 @@ static OUT_OF_LINE void release_barrier(Worker *own)
 static inline Thread *end_thread(Worker *own)
 {
     Thread *thread = own->current;
-    Warp *warp = &own->warps[thread->rank / WARP_SIZE];
+    Warp *warp = thread->warp;
     if (CHECKING)
         check_thread_pauses();
     thread->fiber = NULL;
@@ -133,7 +133,7 @@ static void fiber_main(void)
             continue;
         }
         own->spare_fibers[own->spare_count++] = fiber;
-        context_switch(&fiber->context, next ? &next->context : &own->home);
+        sim_fiber_switch(&fiber->context, next ? next->context : own->home);
     }
 }
 
@@ -146,12 +146,12 @@ static OUT_OF_LINE Fiber *spare_fiber(Worker *own)
     return fiber;
 }
 
-static Context *context_of(Worker *own, Thread *thread)
+static Context context_of(Worker *own, Thread *thread)
 {
     if (thread->fiber)
-        return &thread->context;
+        return thread->context;
     thread->fiber = spare_fiber(own);
-    return &thread->fiber->context;
+    return thread->fiber->context;
 }
 
 void thread_wait(void)
@@ -162,8 +162,8 @@ void thread_wait(void)
     Thread *thread = own->current, *next = next_thread(own);
     if (next == thread)
         return;
-    context_prefetch(&next[LOOK_AHEAD - 1].context);
-    context_switch(&thread->context, context_of(own, next));
+    context_prefetch(next[LOOK_AHEAD - 1].context);
+    sim_fiber_switch(&thread->context, context_of(own, next));
 }
 
 static OUT_OF_LINE void wait_at_barrier(Worker *own)
@@ -185,15 +185,17 @@ static SIM_INLINE void arrive(Worker *own)
     // Nearly always the next lane is the one to run. Guessing so, and only then checking, lets the
     // processor start on the switch at once.
     Thread *next = thread + 1;
-    Warp *warp = &own->warps[thread->rank / WARP_SIZE];
+    Warp *warp = thread->warp;
     uint32_t ready = warp->ready, rest = ready & (ready - 1);
     if (rest && ready - rest == 2u << thread->rank % WARP_SIZE && next->fiber) {
-        context_prefetch(&thread[LOOK_AHEAD].context);
+        context_prefetch(thread[LOOK_AHEAD].context);
+        // Read before the stores: some systems let no load pass a store whose address is unknown.
+        Context to = next->context;
         own->at_barrier++;
         own->current = next;
         threadIdx = next->index;
         warp->ready = rest;
-        context_switch(&thread->context, &next->context);
+        sim_fiber_switch(&thread->context, to);
         return;
     }
     wait_at_barrier(own);
@@ -228,7 +230,7 @@ void blocks_abandon(void)
 static void run_from(Worker *own, Thread *thread)
 {
     if (thread)
-        context_switch(&own->home, context_of(own, thread));
+        sim_fiber_switch(&own->home, context_of(own, thread));
 }
 
 static void prepare(Worker *own, Launch *launch)
@@ -240,7 +242,8 @@ static void prepare(Worker *own, Launch *launch)
     own->thread_count = volume(blockDim);
     own->warp_count = (own->thread_count + WARP_SIZE - 1) / WARP_SIZE;
     for (unsigned rank = 0; rank < own->thread_count; rank++)
-        own->threads[rank] = (Thread){.index = index_of(rank, blockDim), .rank = rank};
+        own->threads[rank] = (Thread){
+            .index = index_of(rank, blockDim), .rank = rank, .warp = &own->warps[rank / WARP_SIZE]};
     own->current = own->threads;
     own->prepared_count = own->spare_count = 0;
     own->idle_rounds = 0;

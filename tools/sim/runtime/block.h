@@ -16,8 +16,17 @@ typedef struct {
     _Alignas(64) char arguments[];
 } Launch;
 
+// Sets of lanes. A live thread that is in none of the others is running, or waits at a barrier.
+typedef struct {
+    uint32_t alive, ready;
+    uint32_t meeting;  // waits in a warp operation
+    uint32_t stepping; // lets the rest of its warp catch up
+    uint32_t yielded;  // lets the rest of its block run
+} Warp;
+
 typedef struct {
     Fiber *fiber; // NULL until it starts
+    Warp *warp;
     uint3 index;
     unsigned rank;   // in the block
     Context context; // while it waits
@@ -33,14 +42,6 @@ typedef struct {
     const volatile void *polled[2];
     unsigned polls;
 } Waiting;
-
-// Sets of lanes. A live thread that is in none of the others is running, or waits at a barrier.
-typedef struct {
-    uint32_t alive, ready;
-    uint32_t meeting;  // waits in a warp operation
-    uint32_t stepping; // lets the rest of its warp catch up
-    uint32_t yielded;  // lets the rest of its block run
-} Warp;
 
 // How many threads ahead a stack is fetched into the cache.
 enum { LOOK_AHEAD = 4 };

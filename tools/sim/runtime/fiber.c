@@ -18,14 +18,23 @@ enum { GUARD = 64 << 10, STAGGER = 4096 + 192 };
     "%function\nsim_fiber_switch:\n"
 #endif
 
-#if defined(SIM_UCONTEXT)
+#if defined(SIM_UCONTEXT) || !(defined(__x86_64__) || defined(__aarch64__))
+#include <ucontext.h>
+
+void sim_fiber_switch(Context *save, Context load)
+{
+    ucontext_t here;
+    *save = &here;
+    swapcontext(&here, load);
+}
 
 static void aim(Fiber *fiber, char *top, void (*entry)(void))
 {
-    getcontext(&fiber->context);
-    fiber->context.uc_stack.ss_sp = fiber->stack;
-    fiber->context.uc_stack.ss_size = top - fiber->stack;
-    makecontext(&fiber->context, entry, 0);
+    ucontext_t *start = fiber->context = (ucontext_t *)top - 1;
+    getcontext(start);
+    start->uc_stack = (stack_t){.ss_sp = fiber->stack, .ss_size = (char *)start - fiber->stack};
+    start->uc_link = NULL;
+    makecontext(start, entry, 0);
 }
 
 #elif defined(__x86_64__)

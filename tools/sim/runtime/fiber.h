@@ -5,37 +5,15 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#if !defined(__x86_64__) && !defined(__aarch64__) && !defined(SIM_UCONTEXT)
-#define SIM_UCONTEXT
-#endif
-
-// A context is the point at which a stack was left.
-#ifdef SIM_UCONTEXT
-#include <ucontext.h>
-typedef ucontext_t Context;
-
-static inline void context_switch(Context *from, Context *to)
-{
-    swapcontext(from, to);
-}
-static inline void context_prefetch(const Context *context)
-{
-    __builtin_prefetch(context);
-}
-#else
-typedef char *Context; // the stack pointer; the registers are on the stack
+// The point at which a stack was left: an address on it, where the registers are saved.
+typedef void *Context;
 void sim_fiber_switch(Context *save, Context load);
 
-static inline void context_switch(Context *from, Context *to)
+static inline void context_prefetch(Context context)
 {
-    sim_fiber_switch(from, *to);
+    __builtin_prefetch(context);
+    __builtin_prefetch((const void *)((size_t)context + 64));
 }
-static inline void context_prefetch(const Context *context)
-{
-    __builtin_prefetch(*context);
-    __builtin_prefetch((const void *)((size_t)*context + 64));
-}
-#endif
 
 typedef struct Fiber {
     Context context; // while no thread has it

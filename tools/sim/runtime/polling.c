@@ -24,7 +24,7 @@ static bool is_spinning(Worker *own, const volatile void *address)
 
 static void give_way(Worker *own, bool to_whole_block)
 {
-    Warp *warp = &own->warps[own->current->rank / WARP_SIZE];
+    Warp *warp = own->current->warp;
     *(to_whole_block ? &warp->yielded : &warp->stepping) |= 1u << own->current->rank % WARP_SIZE;
     thread_wait();
 }
