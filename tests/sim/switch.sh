@@ -12,7 +12,8 @@ if [[ $2 == arm64 ]]; then
     need qemu-aarch64
 fi
 need $c $cxx
-$c -c -O1 -D_GNU_SOURCE -U_FORTIFY_SOURCE -fno-strict-aliasing -ffp-contract=off "${flags[@]}" -isystem "$sim/include" "$sim"/runtime/*.c || exit 1
+$c -c -O1 -D_GNU_SOURCE -U_FORTIFY_SOURCE -fno-strict-aliasing -ffp-contract=off "${flags[@]}" -isystem "$sim/include" \
+    -I"$sim/runtime" "$sim"/runtime/{.,host,kernel}/*.c || exit 1
 
 make_program() {
     build -ccbin $cxx -c "$1" -o program.obj

@@ -10,7 +10,7 @@ enable_language(C CXX)
 find_package(Threads REQUIRED)
 
 file(GLOB sim_driver_sources CONFIGURE_DEPENDS driver/*.c)
-file(GLOB sim_runtime_sources CONFIGURE_DEPENDS runtime/*.c)
+file(GLOB_RECURSE sim_runtime_sources CONFIGURE_DEPENDS runtime/*.c)
 file(GLOB sim_check_sources CONFIGURE_DEPENDS check/*.c)
 
 # Strict C11 hides POSIX, and the simulator must be quick in a debug build of its user too.
@@ -34,7 +34,7 @@ function(sim_add_runtime target)
 endfunction()
 
 # A debugger learns the type of threadIdx from here, since clang does not describe extern variables.
-set_source_files_properties(runtime/block.c PROPERTIES COMPILE_OPTIONS -g)
+set_source_files_properties(runtime/kernel/block.c PROPERTIES COMPILE_OPTIONS -g)
 
 sim_add_runtime(sim_runtime)
 sim_add_runtime(sim_check_runtime ${sim_check_sources})

@@ -19,7 +19,7 @@ build() {
     "$driver" "${sources[@]}" -o "$work/sim"
     "$driver" --check "${sources[@]}" -o "$work/check"
     # Objects on the command line win over those of the runtime library.
-    "$driver" "${sources[@]}" "$sim"/runtime/*.c -DSIM_UCONTEXT -D_GNU_SOURCE -U_FORTIFY_SOURCE -o "$work/ucontext"
+    "$driver" "${sources[@]}" "$sim"/runtime/{.,host,kernel}/*.c -I"$sim/runtime" -DSIM_UCONTEXT -D_GNU_SOURCE -U_FORTIFY_SOURCE -o "$work/ucontext"
 }
 
 # measure PROGRAM WORKERS NAME SIZE

@@ -96,6 +96,8 @@
 #define findings_stop __sim_findings_stop
 #define forget_permissions __sim_forget_permissions
 #define format_size __sim_format_size
+#define graph_add __sim_graph_add
+#define graph_destroy __sim_graph_destroy
 #define has_suspect __sim_has_suspect
 #define host_access __sim_host_access
 #define host_clock __sim_host_clock
@@ -110,6 +112,7 @@
 #define is_published __sim_is_published
 #define judge_suspect __sim_judge_suspect
 #define kernel_fault __sim_kernel_fault
+#define kernel_identify __sim_kernel_identify
 #define lanes_make_ready __sim_lanes_make_ready
 #define line_of __sim_line_of
 #define line_of_running __sim_line_of_running

@@ -1,8 +1,8 @@
 // All that the runtime tells the checker. Every call stands behind `if (CHECKING)`, so the plain
 // simulator contains none of them.
 #pragma once
-#include "block.h"
-#include "memory.h"
+#include "host/memory.h"
+#include "kernel/block.h"
 
 // The program
 void check_start(void);

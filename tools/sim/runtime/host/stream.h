@@ -73,7 +73,7 @@ void device_synchronize(int device);
 // Every stream of the devices, one bit each, waits for what all of them hold now.
 void devices_join_streams(unsigned involved);
 
-// graph.c
+// capture.c
 typedef struct {
     struct CUgraph_st *graph; // NULL outside a capture
     size_t node;

@@ -2,19 +2,10 @@
 // a block one CUDA thread runs at a time, until it ends or must wait for others.
 #pragma once
 #include "fiber.h"
-#include "stream.h"
+#include "host/launch.h"
 
 #include <setjmp.h>
 #include <stdatomic.h>
-
-typedef struct {
-    Work work;
-    const SimKernel *kernel;
-    SimConfiguration configuration;
-    void (*call)(void *arguments);
-    size_t argument_size;
-    _Alignas(64) char arguments[];
-} Launch;
 
 // Sets of lanes. A live thread that is in none of the others is running, or waits at a barrier.
 typedef struct {
@@ -77,10 +68,6 @@ extern _Thread_local uint3 threadIdx, blockIdx;
 extern _Thread_local dim3 blockDim, gridDim;
 extern _Thread_local bool sim_in_kernel;
 
-static inline uint64_t volume(dim3 size)
-{
-    return (uint64_t)size.x * size.y * size.z;
-}
 static inline unsigned lowest(uint32_t set)
 {
     return __builtin_ctz(set);

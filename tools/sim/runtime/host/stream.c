@@ -1,4 +1,4 @@
-// Streams, the default stream's rules, and host functions.
+// Streams, and the default stream's rules.
 #include "stream.h"
 
 enum { GREATEST_PRIORITY = -5 };
@@ -187,34 +187,6 @@ static cudaError_t describe(cudaStream_t handle, unsigned *flags, int *priority)
     return flags ? ANSWER(flags, stream->flags) : ANSWER(priority, stream->priority);
 }
 
-typedef struct {
-    Work work;
-    cudaHostFn_t function;
-    cudaStreamCallback_t callback;
-    cudaStream_t handle;
-    void *data;
-} HostCall;
-
-static void run_host_call(Work *work)
-{
-    const HostCall *call = (const HostCall *)work;
-    if (call->function)
-        call->function(call->data);
-    else
-        call->callback(call->handle, cudaSuccess, call->data);
-}
-
-static cudaError_t add_host_call(cudaStream_t handle, cudaHostFn_t function,
-                                 cudaStreamCallback_t callback, void *data)
-{
-    Stream *stream;
-    TRY(function || callback ? stream_for_work(handle, &stream) : cudaErrorInvalidValue);
-    HostCall *call = work_new(run_host_call, sizeof *call);
-    *call = (HostCall){call->work, function, callback, handle, data};
-    stream_submit(stream, &call->work);
-    return cudaSuccess;
-}
-
 cudaError_t cudaStreamCreate(cudaStream_t *stream)
 {
     return API(create(stream, 0, 0));
@@ -258,13 +230,4 @@ cudaError_t cudaStreamQuery(cudaStream_t stream)
 cudaError_t cudaDeviceSynchronize(void)
 {
     return API(synchronize_device());
-}
-cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void *data)
-{
-    return API(add_host_call(stream, function, NULL, data));
-}
-cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void *data,
-                                  unsigned flags)
-{
-    return API(flags ? cudaErrorInvalidValue : add_host_call(stream, NULL, callback, data));
 }

@@ -1,7 +1,7 @@
 // The texture unit. A GPU filters in fixed point, with weights in 256ths, and this file rounds at
 // the same places and in the same ways, as measured on an H100, so the results agree to the bit.
+#include "host/texture.h"
 #include "observer.h"
-#include "texture.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,28 +1,6 @@
-// Launches, their limits, and what a program can ask about a kernel.
-#include "block.h"
-#include "observer.h"
-
-#include <string.h>
-
-static _Thread_local bool is_asking;
-static _Thread_local SimKernel *answer;
-
-void sim_kernel_entered_on_host(SimKernel *kernel)
-{
-    if (!is_asking)
-        fatal(1, "%s is a kernel, so a call needs <<<blocks, threads>>>", kernel->name);
-    answer = kernel;
-}
-
-// Calls a kernel on the host, where it only says who it is.
-static SimKernel *identify(void (*call)(void *), void *arguments)
-{
-    is_asking = true;
-    answer = NULL;
-    call(arguments);
-    is_asking = false;
-    return answer;
-}
+// What a program can ask about a kernel, or set for it: its attributes, and how many of its blocks
+// fit on a multiprocessor.
+#include "launch.h"
 
 // The kernel returns before it uses its parameters, so it can be called with none. It may still
 // copy them, so the stack gets room for the most that CUDA allows, and the registers point there.
@@ -35,99 +13,8 @@ static void call_without_arguments(void *kernel)
 
 static cudaError_t find_kernel(const void *function, SimKernel **kernel)
 {
-    *kernel = function ? identify(call_without_arguments, (void *)function) : NULL;
+    *kernel = function ? kernel_identify(call_without_arguments, (void *)function) : NULL;
     return *kernel ? cudaSuccess : cudaErrorInvalidDeviceFunction;
-}
-
-static size_t dynamic_shared_limit(const SimKernel *kernel)
-{
-    if (kernel->max_dynamic_shared)
-        return kernel->max_dynamic_shared;
-    return kernel->static_shared < DEFAULT_SHARED ? DEFAULT_SHARED - kernel->static_shared : 0;
-}
-
-static unsigned thread_limit(const SimKernel *kernel)
-{
-    return kernel->max_threads ? kernel->max_threads : MAX_THREADS;
-}
-
-static bool exceeds(dim3 size, const int most[3])
-{
-    return size.x > (unsigned)most[0] || size.y > (unsigned)most[1] || size.z > (unsigned)most[2];
-}
-
-// Returns what is wrong with a configuration and how to mend it, or NULL.
-static const char *objection(const SimKernel *kernel, const SimConfiguration *configuration)
-{
-    dim3 grid = configuration->grid, block = configuration->block;
-    if (!grid.x || !grid.y || !grid.z)
-        return "The grid has no blocks: round up, to (n + threads - 1) / threads.";
-    if (!block.x || !block.y || !block.z)
-        return "A block has no threads: every dimension must be at least 1.";
-    if (exceeds(block, device_properties()->maxThreadsDim) || volume(block) > MAX_THREADS)
-        return "A block can have at most 1024 threads in all, and 64 along z: use smaller blocks, "
-               "and more of them; the grid comes first in <<<blocks, threads>>>.";
-    if (exceeds(grid, device_properties()->maxGridSize))
-        return "A grid can have at most 2147483647 blocks along x, and 65535 along y and z: put "
-               "the long side on x, or let each thread loop.";
-    if (volume(block) > thread_limit(kernel))
-        return "The block has more threads than the kernel's __launch_bounds__ allow: make the two "
-               "agree.";
-    if (kernel->static_shared > DEFAULT_SHARED)
-        return "The kernel has more than 48 KiB of static shared memory: use smaller tiles.";
-    if (configuration->dynamic_shared > dynamic_shared_limit(kernel))
-        return "The block asks for more shared memory than it may have: ask for less, or go above "
-               "48 KiB with cudaFuncSetAttribute.";
-    return NULL;
-}
-
-static void run_launch(Work *work)
-{
-    if (CHECKING && !check_launch_begins((Launch *)work))
-        return;
-    workers_run((Launch *)work);
-    if (CHECKING)
-        check_launch_ends((Launch *)work);
-}
-
-static cudaError_t submit(const SimConfiguration *configuration, void (*call)(void *),
-                          const void *arguments, size_t size)
-{
-    const SimKernel *kernel = identify(call, (void *)arguments);
-    if (!kernel)
-        fatal(1, "a function that is not __global__ was launched with <<<>>>");
-    const char *problem = objection(kernel, configuration);
-    cudaError_t error = problem ? cudaErrorInvalidValue : cudaSuccess;
-    Stream *stream = NULL;
-    if (!problem) {
-        error = stream_for_work(configuration->stream, &stream);
-        if (error == cudaErrorInvalidResourceHandle || stream->device != current_device) {
-            error = cudaErrorInvalidResourceHandle;
-            problem = "The stream is destroyed, was never created, or belongs to another device: "
-                      "create it after cudaSetDevice, and destroy it last.";
-        }
-    }
-    if (CHECKING && (problem || !error))
-        check_launch(kernel, configuration, arguments, size, problem);
-    if (problem && stream_find(configuration->stream, &stream) == cudaSuccess && stream->capture)
-        capture_spoil(stream->capture, error);
-    TRY(error);
-
-    Launch *launch = work_new(run_launch, sizeof *launch + size);
-    launch->work.is_kernel = true;
-    launch->kernel = kernel;
-    launch->configuration = *configuration;
-    launch->call = call;
-    launch->argument_size = size;
-    memcpy(launch->arguments, arguments, size);
-    stream_submit(stream, &launch->work);
-    return cudaSuccess;
-}
-
-cudaError_t sim_launch(const SimConfiguration *configuration, void (*call)(void *),
-                       const void *arguments, size_t size)
-{
-    return API(submit(configuration, call, arguments, size));
 }
 
 static cudaError_t get_attributes(struct cudaFuncAttributes *result, const void *function)

@@ -2,7 +2,7 @@
 // launch and becomes the device's sticky error. What a GPU would hang on, or has no limit for, ends
 // the program. Either way a line names the kernel, the block and the thread.
 #include "block.h"
-#include "memory.h"
+#include "host/memory.h"
 #include "observer.h"
 
 #include <signal.h>

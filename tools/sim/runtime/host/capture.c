@@ -1,0 +1,139 @@
+// Stream capture: work goes into a graph instead of the stream's queue. Another stream joins the
+// capture by waiting for one of its events, and a call that cannot be recorded spoils it.
+#include "graph.h"
+
+#include <stdlib.h>
+
+void capture_work(Stream *stream, Work *work)
+{
+    graph_add(stream->capture, (Node){NODE_WORK, stream->lane, work, 0});
+}
+
+CapturePoint capture_mark(Stream *stream)
+{
+    Graph *graph = stream->capture;
+    return (CapturePoint){graph,
+                          graph ? graph_add(graph, (Node){NODE_MARK, stream->lane, NULL, 0}) : 0};
+}
+
+bool capture_is_open(CapturePoint point)
+{
+    return point.graph && point.graph->is_open;
+}
+
+cudaError_t capture_wait(Stream *stream, CapturePoint point)
+{
+    if (stream->number == 0)
+        return capture_spoil(point.graph, cudaErrorStreamCaptureImplicit);
+    if (!stream->capture) {
+        stream->capture = point.graph;
+        stream->lane = point.graph->lane_count++;
+    }
+    if (stream->capture != point.graph)
+        return capture_spoil(stream->capture, cudaErrorStreamCaptureMerge);
+    graph_add(point.graph, (Node){NODE_WAIT, stream->lane, NULL, point.node});
+    return cudaSuccess;
+}
+
+cudaError_t capture_status(const Stream *stream)
+{
+    return stream->capture && stream->capture->is_spoiled ? cudaErrorStreamCaptureInvalidated
+                                                          : cudaSuccess;
+}
+
+cudaError_t capture_spoil(Graph *graph, cudaError_t error)
+{
+    graph->is_spoiled = true;
+    return error;
+}
+
+cudaError_t capture_forbid_unsafe_call(void)
+{
+    for (size_t i = 0; i < stream_count; i++) {
+        Graph *graph = streams[i]->capture;
+        if (graph && (graph->mode == cudaStreamCaptureModeGlobal ||
+                      (graph->mode == cudaStreamCaptureModeThreadLocal &&
+                       pthread_equal(graph->thread, pthread_self()))))
+            return capture_spoil(graph, cudaErrorStreamCaptureUnsupported);
+    }
+    return cudaSuccess;
+}
+
+static cudaError_t begin_capture(cudaStream_t handle, enum cudaStreamCaptureMode mode)
+{
+    Stream *stream;
+    TRY(stream_find(handle, &stream));
+    if (stream->number == 0)
+        return cudaErrorStreamCaptureUnsupported;
+    if (stream->capture)
+        return cudaErrorIllegalState;
+    stream->capture = zeroed(sizeof(Graph));
+    *stream->capture =
+        (Graph){.lane_count = 1, .mode = mode, .thread = pthread_self(), .is_open = true};
+    stream->lane = 0;
+    return cudaSuccess;
+}
+
+// Does the first lane, in the end, wait for all the work? Walks back, noting how far each lane is
+// waited for.
+static bool is_joined(const Graph *graph)
+{
+    size_t *covered = zeroed(graph->lane_count * sizeof(size_t));
+    covered[0] = graph->node_count;
+    bool joined = true;
+    for (size_t i = graph->node_count; i-- > 0;) {
+        const Node *node = &graph->nodes[i];
+        if (i >= covered[node->lane])
+            joined &= node->kind != NODE_WORK;
+        else if (node->kind == NODE_WAIT && covered[graph->nodes[node->mark].lane] < node->mark)
+            covered[graph->nodes[node->mark].lane] = node->mark;
+    }
+    free(covered);
+    return joined;
+}
+
+static cudaError_t end_capture(cudaStream_t handle, cudaGraph_t *result)
+{
+    Stream *stream;
+    TRY(stream_find(handle, &stream));
+    TRY(ANSWER(result, NULL));
+    Graph *graph = stream->capture;
+    if (!graph)
+        return cudaErrorIllegalState;
+    if (stream->lane != 0)
+        return capture_spoil(graph, cudaErrorStreamCaptureUnmatched);
+    for (size_t i = 0; i < stream_count; i++)
+        if (streams[i]->capture == graph)
+            streams[i]->capture = NULL;
+    graph->is_open = false;
+    if (graph->is_spoiled || !is_joined(graph)) {
+        graph_destroy(graph);
+        return graph->is_spoiled ? cudaErrorStreamCaptureInvalidated
+                                 : cudaErrorStreamCaptureUnjoined;
+    }
+    *result = graph;
+    return cudaSuccess;
+}
+
+static cudaError_t get_status(cudaStream_t handle, enum cudaStreamCaptureStatus *status)
+{
+    Stream *stream;
+    TRY(stream_find(handle, &stream));
+    if (!stream->capture)
+        return ANSWER(status, cudaStreamCaptureStatusNone);
+    return ANSWER(status, stream->capture->is_spoiled ? cudaStreamCaptureStatusInvalidated
+                                                      : cudaStreamCaptureStatusActive);
+}
+
+cudaError_t cudaStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMode mode)
+{
+    return API(begin_capture(stream, mode));
+}
+cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph)
+{
+    return API(end_capture(stream, graph));
+}
+cudaError_t cudaStreamIsCapturing(cudaStream_t stream, enum cudaStreamCaptureStatus *status)
+{
+    return API(get_status(stream, status));
+}
