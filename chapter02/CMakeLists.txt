@@ -9,6 +9,4 @@ add_example(sum_arrays CORE VECTOR)
 add_example_test(sum_arrays one_thread --small --threads 1)
 add_example_test(sum_arrays largest_block --small --threads=1K)
 
-if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/toolchain/CMakeLists.txt")
-  add_subdirectory(toolchain)
-endif()
+add_subdirectory(toolchain)

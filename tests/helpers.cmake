@@ -8,20 +8,14 @@ if(CMOCKA_INCLUDE_DIR AND CMOCKA_LIBRARY)
   target_link_libraries(cbe_cmocka INTERFACE "${CMOCKA_LIBRARY}")
 endif()
 
-# A test that cannot run here stays in the list, as skipped.
-function(add_skipped_test name labels reason)
-  add_test(NAME ${name} COMMAND "${CMAKE_COMMAND}" -E echo "SKIPPED: ${reason}")
-  set_tests_properties(${name} PROPERTIES LABELS "${labels}" SKIP_REGULAR_EXPRESSION "SKIPPED: ")
-endfunction()
-
 # add_unit_test(NAME SOURCES... [LINK targets...] [LABEL label])
 # A cmocka program, labelled `unit`. It is skipped if cmocka or one of the targets is missing.
 function(add_unit_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" LABEL LINK)
   set(labels unit ${arg_LABEL})
   foreach(library cbe_cmocka ${arg_LINK})
-    if(NOT TARGET ${library} OR WIN32)
-      add_skipped_test(${name} "${labels}" "this needs ${library} and a POSIX system")
+    if(NOT TARGET ${library})
+      add_skipped_test(${name} "${labels}" "this needs ${library}")
       return()
     endif()
   endforeach()

@@ -12,20 +12,13 @@ function(embed file name)
                              -P "${script}")
 endfunction()
 
-function(add_stand_in name reason)
-  add_executable(${name} support/unavailable.c)
-  target_link_libraries(${name} PRIVATE toolchain_support)
-  target_compile_definitions(${name} PRIVATE "EXAMPLE=\"${name}\"" "REASON=\"${reason}\""
-                             "BACKEND=\"${CBE_BACKEND_USED}\"")
-endfunction()
-
 if(CBE_BACKEND_USED STREQUAL "gpu")
   include(with_nvcc.cmake)
 else()
   set(lack "so it needs nvcc and a GPU, not the ${CBE_BACKEND_USED} backend")
-  add_stand_in(fatbin_jit "it is about a GPU's machine code, ${lack}")
-  add_stand_in(separate_compilation "it is about linking device code, ${lack}")
-  add_stand_in(saxpy_driver "it is about the driver API, ${lack}")
+  set(no_fatbin MISSING "it is about a GPU's machine code, ${lack}")
+  set(no_linker MISSING "it is about linking device code, ${lack}")
+  set(no_driver MISSING "it is about the driver API, ${lack}")
 endif()
 
 # saxpy_nvrtc needs only a C compiler, two headers and libnvrtc, whatever the backend.
@@ -35,18 +28,22 @@ if(nvrtc_library)
   add_executable(saxpy_nvrtc saxpy_nvrtc.c saxpy_source.c support/run_saxpy.c support/driver.c
                  support/libcuda.c)
   target_include_directories(saxpy_nvrtc SYSTEM PRIVATE ${nvrtc_includes})
-  target_link_libraries(saxpy_nvrtc PRIVATE toolchain_support "${nvrtc_library}")
+  target_link_libraries(saxpy_nvrtc PRIVATE "${nvrtc_library}")
   set_target_properties(saxpy_nvrtc PROPERTIES CBE_NVRTC_LIBRARY "${nvrtc_library}"
                         CBE_NVRTC_INCLUDES "${nvrtc_includes}")
 else()
-  add_stand_in(saxpy_nvrtc "it needs NVRTC (nvrtc.h, cuda.h and libnvrtc), which was not found. \
+  set(no_nvrtc MISSING "it needs NVRTC (nvrtc.h, cuda.h and libnvrtc), which was not found. \
 Install it, or set CUDAToolkit_ROOT to its folder")
 endif()
 
-add_example(fatbin_jit VECTOR)
-add_example(separate_compilation VECTOR SOURCES separate_compilation.c)
-add_example(saxpy_driver VECTOR SOURCES saxpy_driver.c)
-add_example(saxpy_nvrtc VECTOR SOURCES saxpy_nvrtc.c)
+set(usual VECTOR FLAGS_IN stand_in_flags.h)
+add_example(fatbin_jit ${usual} ${no_fatbin})
+add_example(separate_compilation ${usual} ${no_linker} SOURCES separate_compilation.c)
+add_example(saxpy_driver ${usual} ${no_driver} SOURCES saxpy_driver.c)
+add_example(saxpy_nvrtc ${usual} ${no_nvrtc} SOURCES saxpy_nvrtc.c)
+foreach(example fatbin_jit separate_compilation saxpy_driver saxpy_nvrtc)
+  target_link_libraries(${example} PRIVATE toolchain_support)
+endforeach()
 
 add_example_test(fatbin_jit wrong_gpu --small OUTPUT "est_gpu: .no kernel image is available")
 add_example_test(separate_compilation both_ways --small --steps 7 --threads 33
@@ -54,9 +51,7 @@ add_example_test(separate_compilation both_ways --small --steps 7 --threads 33
 if(dlto_works)
   add_example_test(separate_compilation dlto --small OUTPUT "check +dlto +pass")
 else()
-  add_test(NAME separate_compilation.dlto COMMAND "${CMAKE_COMMAND}" -E echo "SKIPPED: no -dlto")
-  set_tests_properties(separate_compilation.dlto PROPERTIES LABELS chapter02
-                       SKIP_REGULAR_EXPRESSION SKIPPED)
+  add_skipped_test(separate_compilation.dlto chapter02 "no -dlto")
 endif()
 add_example_test(saxpy_nvrtc compile_only --compile-only --json)
 

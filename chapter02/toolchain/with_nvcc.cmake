@@ -26,7 +26,6 @@ list(JOIN built_for ", " built_for_text)
 list(JOIN families ", " families_text)
 configure_file(support/architectures.h.in architectures.h @ONLY)
 cbe_add_program(fatbin_jit fatbin_jit.cu)
-target_link_libraries(fatbin_jit PRIVATE toolchain_support)
 
 function(add_fatbin name)
   add_library(fatbin_${name} OBJECT fatbin_kernel.cu)
@@ -89,4 +88,3 @@ add_custom_command(OUTPUT saxpy.fatbin DEPENDS saxpy.cu VERBATIM
                            -o saxpy.fatbin)
 embed("${CMAKE_CURRENT_BINARY_DIR}/saxpy.fatbin" saxpy_fatbin)
 cbe_add_program(saxpy_driver saxpy_driver.c saxpy_fatbin.c support/driver.c support/libcuda.c)
-target_link_libraries(saxpy_driver PRIVATE toolchain_support)

@@ -43,6 +43,12 @@ function(add_example_test example case)
                        SKIP_REGULAR_EXPRESSION "SKIPPED with exit 77")
 endfunction()
 
+# A test that cannot run here stays in the list, as skipped.
+function(add_skipped_test name labels reason)
+  add_test(NAME ${name} COMMAND "${CMAKE_COMMAND}" -E echo "SKIPPED: ${reason}")
+  set_tests_properties(${name} PROPERTIES LABELS "${labels}" SKIP_REGULAR_EXPRESSION "SKIPPED: ")
+endfunction()
+
 # add_example(NAME [CORE] [VECTOR|GRID|PICTURE] [EXACT] [SOURCES...] ...)
 # Builds NAME.cu, adds it to its chapter's target and to the tour, and adds its tests.
 #   CORE           on the main path through the course; the others are optional
@@ -53,12 +59,13 @@ endfunction()
 #   EXACT          it needs exact arithmetic, so a fast-math build leaves it out
 #   FINDING kind   it shows a bug on purpose, which the checker must report
 #   PRINTS text    it uses neither common/ nor flags, and passes by printing this
-#   MISSING why    it cannot be built here: the tour and the tests list it as skipped, and say why
+#   MISSING why    it cannot be built here: a stand-in answers --help, or says why and exits 77
+#   FLAGS_IN file  for the stand-in: a header whose declare_flags() has its flags beyond a PICTURE's
 #   SOURCES ...    its files, if they are not just NAME.cu. If a target NAME exists already, it is
 #                  used as it is, and the first file here is the one that the tour shows.
 function(add_example name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "CORE;VECTOR;GRID;PICTURE;DRAWS;EXACT"
-                        "FINDING;PRINTS;MISSING" "SOURCES")
+                        "FINDING;PRINTS;MISSING;FLAGS_IN" "SOURCES")
   if(arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "add_example(${name}) does not know '${arg_UNPARSED_ARGUMENTS}'.")
   endif()
@@ -69,9 +76,7 @@ function(add_example name)
     set(arg_SOURCES ${name}.cu)
   endif()
   if(arg_MISSING)
-    cbe_list_example()
-    cbe_add_skipped_test()
-    return()
+    cbe_add_stand_in()
   elseif(arg_PRINTS)
     cbe_add_program(${name} ${arg_SOURCES} BARE)
   elseif(NOT TARGET ${name})
@@ -88,11 +93,15 @@ function(add_example name)
 endfunction()
 
 # The next functions read the variables of add_example, which calls them.
-function(cbe_add_skipped_test)
-  cbe_current_chapter(chapter)
-  add_test(NAME ${name}.missing COMMAND "${CMAKE_COMMAND}" -E echo "SKIPPED: ${arg_MISSING}")
-  set_tests_properties(${name}.missing PROPERTIES LABELS ${chapter}
-                       SKIP_REGULAR_EXPRESSION "SKIPPED: ")
+function(cbe_add_stand_in)
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/stand_ins/${name}")
+  set(IS_PICTURE ${arg_PICTURE})
+  set(FLAGS_IN "${arg_FLAGS_IN}")
+  configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/stand_in.h.in" "${folder}/stand_in.h"
+                 @ONLY ESCAPE_QUOTES)
+  add_executable(${name} "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/stand_in.c")
+  target_include_directories(${name} PRIVATE "${folder}")
+  target_link_libraries(${name} PRIVATE cbe_common)
 endfunction()
 
 function(cbe_add_usual_tests)
@@ -129,11 +138,6 @@ endfunction()
 
 function(cbe_list_example)
   cbe_current_chapter(chapter)
-  set(executable "\"$<TARGET_FILE:${name}>\"")
-  if(arg_MISSING)
-    cbe_json_string(why "${arg_MISSING}")
-    set(executable "\"\", \"reason\": ${why}")
-  endif()
   list(GET arg_SOURCES 0 source)
   get_filename_component(source "${source}" ABSOLUTE)
   file(RELATIVE_PATH source "${CBE_ROOT}" "${source}")
@@ -145,7 +149,7 @@ function(cbe_list_example)
   endif()
   set_property(GLOBAL APPEND_STRING PROPERTY CBE_EXAMPLES
     "  {\"name\": \"${name}\", \"chapter\": \"${number}\", \"source\": \"${source}\", "
-    "\"executable\": ${executable}, \"core\": $<IF:$<BOOL:${arg_CORE}>,true,false>, "
+    "\"executable\": \"$<TARGET_FILE:${name}>\", \"core\": $<IF:$<BOOL:${arg_CORE}>,true,false>, "
     "\"picture\": $<IF:$<OR:$<BOOL:${arg_PICTURE}>,$<BOOL:${arg_DRAWS}>>,true,false>, "
     "\"expect_output\": ${prints}, \"expect_finding\": \"${arg_FINDING}\"}")
 endfunction()

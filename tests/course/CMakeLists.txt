@@ -19,15 +19,13 @@ add_example_test(header_alone runs OUTPUT "counted 10000 in some time")
 add_executable(print_table print_table.c)
 target_link_libraries(print_table PRIVATE cbe_host)
 
-if(UNIX)
-  set(scripts flags number_files real_input course_vectors pictures)
-  if(CBE_BACKEND_USED STREQUAL "sim")
-    list(APPEND scripts toolkit_in_the_way)
-  endif()
-  foreach(script IN LISTS scripts)
-    add_test(NAME course.${script}
-             COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh" "${CMAKE_BINARY_DIR}/bin")
-    set_tests_properties(course.${script} PROPERTIES LABELS course SKIP_RETURN_CODE 77
-                         ENVIRONMENT "CMAKE_GENERATOR=${CMAKE_GENERATOR}")
-  endforeach()
+set(scripts flags number_files real_input course_vectors pictures)
+if(CBE_BACKEND_USED STREQUAL "sim")
+  list(APPEND scripts toolkit_in_the_way)
 endif()
+foreach(script IN LISTS scripts)
+  add_test(NAME course.${script}
+           COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh" "${CMAKE_BINARY_DIR}/bin")
+  set_tests_properties(course.${script} PROPERTIES LABELS course SKIP_RETURN_CODE 77
+                       ENVIRONMENT "CMAKE_GENERATOR=${CMAKE_GENERATOR}")
+endforeach()

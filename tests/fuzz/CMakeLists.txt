@@ -1,6 +1,6 @@
 # The file readers and the simulator's rewriter under ASan and UBSan: seeded property tests, and
 # with -DCBE_FUZZ=ON (clang only; see .ci/fuzz) the same code for libFuzzer. None of it uses CUDA.
-if(NOT UNIX OR NOT CBE_BACKEND_USED STREQUAL "sim")
+if(NOT CBE_BACKEND_USED STREQUAL "sim")
   return()
 endif()
 

@@ -10,7 +10,7 @@ cbe_add_program(manual_scale "${CMAKE_CURRENT_BINARY_DIR}/scale.cu")
 add_example_test(manual_scale small --small --json)
 
 # The checker would refuse the larger sizes that the READMEs use.
-if(NOT UNIX OR CBE_BACKEND_USED STREQUAL "check")
+if(CBE_BACKEND_USED STREQUAL "check")
   return()
 endif()
 

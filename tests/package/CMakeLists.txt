@@ -1,6 +1,6 @@
 # The installed course, and the library in a project of a student's own. Each test makes a build of
 # its own, so the check backend, which would only repeat them, leaves them out.
-if(NOT UNIX OR CBE_BACKEND_USED STREQUAL "check")
+if(CBE_BACKEND_USED STREQUAL "check")
   return()
 endif()
 

@@ -9,10 +9,8 @@ function(add_same_picture_test case)
   set_tests_properties(rays.${case} PROPERTIES LABELS chapter08 SKIP_RETURN_CODE 77)
 endfunction()
 
-if(UNIX AND TARGET ray_bvh)
-  add_same_picture_test(same_picture --width 61 --height 41 --spheres 100)
-  if(CBE_BACKEND_USED STREQUAL "gpu")
-    # Enough work that ray_trace must cut the picture into bands of rows.
-    add_same_picture_test(same_picture_in_bands --width 400 --height 267 --spheres 100000 --tilt 8)
-  endif()
+add_same_picture_test(same_picture --width 61 --height 41 --spheres 100)
+if(CBE_BACKEND_USED STREQUAL "gpu")
+  # Enough work that ray_trace must cut the picture into bands of rows.
+  add_same_picture_test(same_picture_in_bands --width 400 --height 267 --spheres 100000 --tilt 8)
 endif()

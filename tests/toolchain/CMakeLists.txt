@@ -1,8 +1,4 @@
 # Tests of chapter02/toolchain/, beyond those that every example gets, and of docs/debugging.md.
-if(WIN32 OR NOT TARGET saxpy_nvrtc)
-  return()
-endif()
-
 function(add_toolchain_test name)
   add_test(NAME toolchain.${name} COMMAND ${ARGN})
   set_tests_properties(toolchain.${name} PROPERTIES LABELS toolchain SKIP_RETURN_CODE 77

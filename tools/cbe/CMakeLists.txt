@@ -5,9 +5,6 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
     project(cbe_command C)
     set(jansson_need REQUIRED)
 endif()
-if(WIN32)
-    return()
-endif()
 
 # `cbe run FILE.cu` writes an #include of the user's file into the wrapper and builds this target.
 if(COMMAND cbe_add_program)
@@ -29,16 +26,11 @@ if(NOT JANSSON_INCLUDE_DIR OR NOT JANSSON_LIBRARY)
     return()
 endif()
 
-# Each of these files becomes a zero-terminated array named after it: page.css is page_css.
-set(arrays "")
-foreach(name page.css)
-    file(READ ${name} bytes HEX)
-    string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
-    string(MAKE_C_IDENTIFIER ${name} identifier)
-    string(APPEND arrays "static const unsigned char ${identifier}[] = {${bytes}0};\n")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${name})
-endforeach()
-file(CONFIGURE OUTPUT embedded.h CONTENT "${arrays}")
+# page.css becomes the zero-terminated array page_css.
+file(READ page.css bytes HEX)
+string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+file(CONFIGURE OUTPUT embedded.h CONTENT "static const unsigned char page_css[] = {${bytes}0};\n")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page.css)
 
 if(NOT TARGET tools_support)
     add_subdirectory(../support support)

@@ -90,8 +90,6 @@ const char **course_build_examples(const Course *course)
     Strings targets = {0}, names = {0};
     for (size_t i = 0; i < course->count; i++) {
         const Example *example = &course->examples[i];
-        if (!*example->executable)
-            continue;
         if (!strings_contain(targets, format("chapter%s", example->chapter)))
             strings_add(&targets, format("chapter%s", example->chapter));
         strings_add(&names, example->name);
@@ -105,7 +103,7 @@ const char **course_build_examples(const Course *course)
     for (size_t i = 0; i < course->count; i++) {
         BuildLog log = {.quiet = true};
         const Example *example = &course->examples[i];
-        if (*example->executable && !build(course, STRINGS(example->name), &log))
+        if (!build(course, STRINGS(example->name), &log))
             errors[i] = text_string(&log.messages);
     }
     return errors;
@@ -170,9 +168,6 @@ const char *course_build_program(const Course *course, const char *name_or_file)
     if (names_cuda_file(name_or_file))
         return build_own_file(course, name_or_file);
     const Example *example = course_require(course, name_or_file);
-    if (!*example->executable)
-        stop(EXIT_SKIPPED, "%s cannot run on the backend %s: %s", example->name, course->backend,
-             example->reason);
     course_require_build(course, STRINGS(example->name));
     return example->executable;
 }

@@ -75,7 +75,6 @@ static Example read_example(const json_t *entry)
                      .source = get_text(entry, "source"),
                      .summary = first_comment_line(get_text(entry, "source")),
                      .executable = get_text(entry, "executable"),
-                     .reason = get_text(entry, "reason"),
                      .expect_output = get_text(entry, "expect_output"),
                      .expect_finding = get_text(entry, "expect_finding"),
                      .core = json_is_true(json_object_get(entry, "core")),

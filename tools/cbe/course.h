@@ -6,9 +6,7 @@
 #define SEE_DOCTOR "`cbe doctor` tells whether this machine's set-up is the cause"
 
 typedef struct {
-    const char *name, *chapter, *source, *summary;
-    const char *executable;     // "" if this backend cannot build it
-    const char *reason;         // why not
+    const char *name, *chapter, *source, *summary, *executable;
     const char *expect_output;  // for a program that takes no flags: text that it must print
     const char *expect_finding; // what the checker must find in it
     bool core, picture;

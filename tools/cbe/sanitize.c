@@ -72,8 +72,8 @@ static Result *run_all(const Course *course, const char *sanitizer, const char *
         const Example *example = &course->examples[place / TOOLS];
         const char *errors = build_errors[place / TOOLS];
         runs.results[place] = errors ? result_without_run(example, FAIL, "it did not build", errors)
-                                     : result_without_run(example, SKIP, example->reason, "");
-        if (!errors && *example->executable) {
+                                     : result_without_run(example, SKIP, "", "");
+        if (!errors) {
             commands[runs.count] = sanitizer_command(sanitizer, tools[place % TOOLS], example);
             runs.places[runs.count++] = place;
         }

@@ -40,8 +40,6 @@ static Strings flags_for(const Example *example, const char *backend)
 
 static Result visit(const Tour *tour, const Example *example, double time_limit)
 {
-    if (!*example->executable)
-        return result_without_run(example, SKIP, example->reason, "");
     Strings flags = flags_for(example, tour->course->backend);
     Strings words = STRINGS(example->executable);
     strings_extend(&words, flags);
