@@ -9,7 +9,7 @@ endif()
 enable_language(C CXX)
 find_package(Threads REQUIRED)
 
-file(GLOB sim_driver_sources CONFIGURE_DEPENDS driver/*.c)
+file(GLOB_RECURSE sim_driver_sources CONFIGURE_DEPENDS driver/*.c rewriter/*.c)
 file(GLOB_RECURSE sim_runtime_sources CONFIGURE_DEPENDS runtime/*.c)
 file(GLOB sim_check_sources CONFIGURE_DEPENDS check/*.c)
 
@@ -48,6 +48,7 @@ endif()
 add_executable(cbe-cc ${sim_driver_sources})
 target_link_libraries(cbe-cc PRIVATE tools_support)
 sim_set_c_options(cbe-cc)
+target_include_directories(cbe-cc PRIVATE rewriter)
 add_dependencies(cbe-cc sim_runtime sim_check_runtime)
 # The generator expression keeps a multi-configuration generator from adding a folder of its own.
 set_target_properties(cbe-cc PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${CMAKE_BINARY_DIR}/bin>")

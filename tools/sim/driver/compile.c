@@ -1,143 +1,16 @@
 // The steps for a .cu file: preprocess it, rewrite its tokens, and compile the result as C++.
 // Preprocessing first means that launches in headers and macros need no special care.
 #include "compile.h"
+#include "flags.h"
 #include "reading.h"
 #include "rewrite.h"
 #include "steps.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-typedef struct {
-    const char *path;
-    bool is_clang, is_x86, is_linux;
-} Compiler;
-
-static Compiler identify(const char *path)
-{
-    const char *macros = output_of(STRINGS(path, "-dM", "-E", "-x", "c", "/dev/null"));
-    return (Compiler){path, strstr(macros, "__clang__"), strstr(macros, "__x86_64__"),
-                      strstr(macros, "__linux__")};
-}
-
-static bool cpu_has_fma(void)
-{
-#ifdef __x86_64__
-    return __builtin_cpu_supports("fma");
-#else
-    return false;
-#endif
-}
-
-static void add_flags(Strings *command, const char *flags)
-{
-    strings_extend(command, split_at(flags, " "));
-}
-
-// The compiler with the flags that every step shares.
-static Strings start_command(const Options *options, const Compiler *compiler, bool is_c)
-{
-    Strings command = {0};
-    strings_add(&command, compiler->path);
-    if (!is_c)
-        strings_add(&command, format("-std=%s", options->standard));
-    if (!options->has_level && !options->debug)
-        strings_add(&command, "-O2");
-    if (options->debug)
-        strings_add(&command, "-g");
-    // fmaf is one instruction, as on a GPU, and nothing else is fused.
-    add_flags(&command, "-pthread -ffp-contract=off -fno-math-errno -fno-strict-aliasing");
-    if (compiler->is_x86 && cpu_has_fma())
-        strings_add(&command, "-mfma");
-    // A large local array must not step over the guard at the end of a thread's stack.
-    if (compiler->is_linux && (compiler->is_x86 || !compiler->is_clang))
-        strings_add(&command, "-fstack-clash-protection");
-    strings_extend(&command, options->compile);
-    // Only without optimisation does every access happen as it is written.
-    if (options->check)
-        add_flags(&command, "-O0 -g -gdwarf-4 -fno-omit-frame-pointer");
-    return command;
-}
-
-static bool has_toolkit_headers(const char *folder)
-{
-    return is_file(format("%s/crt/host_defines.h", folder));
-}
-
-// A cluster's `module load cuda` puts the toolkit into CPATH, which comes before any -isystem.
-// Naming such a folder with -isystem too moves it to that place.
-static void demote_toolkits_in_cpath(Strings *command)
-{
-    Strings folders = split_at(environment("CPATH"), ":");
-    for (size_t i = 0; i < folders.count; i++)
-        if (has_toolkit_headers(folders.items[i])) {
-            strings_add(command, "-isystem");
-            strings_add(command, folders.items[i]);
-        }
-}
-
-static void add_preprocessor_flags(Strings *command, const Options *options)
-{
-    // The simulator's headers must win over a toolkit's, should a Makefile name its folder.
-    strings_add(command, "-isystem");
-    strings_add(command, SIM_INCLUDE_FOLDER);
-    demote_toolkits_in_cpath(command);
-    for (size_t i = 0; i + 1 < options->preprocess.count; i += 2) {
-        const char *flag = options->preprocess.items[i], *value = options->preprocess.items[i + 1];
-        if (strcmp(flag, "-I") == 0 && has_toolkit_headers(value))
-            continue;
-        strings_add(command, flag);
-        strings_add(command, value);
-    }
-    strings_add(command, "-DCBE_SIM=1");
-    if (options->check)
-        add_flags(command,
-                  "-DCBE_CHECK=1 -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=0 -Dmemcpy=__tsan_memcpy "
-                  "-Dmemmove=__tsan_memmove -Dmemset=__tsan_memset");
-}
-
-// ThreadSanitizer's instrumentation calls a function before every access to memory. The functions
-// that it calls are the simulator's own.
-static void add_access_hooks(Strings *command, const Compiler *compiler)
-{
-    strings_add(command, "-fsanitize=thread");
-    if (compiler->is_clang)
-        add_flags(command,
-                  "-mllvm -tsan-distinguish-volatile -mllvm -tsan-instrument-func-entry-exit=0 "
-                  "-mllvm -tsan-instrument-read-before-write");
-    else
-        add_flags(command, "--param tsan-distinguish-volatile=1 --param "
-                           "tsan-instrument-func-entry-exit=0 -Wno-tsan");
-}
-
-static void add_dependency_flags(Strings *command, const Options *options, const char *object)
-{
-    if (options->dependencies.count == 0)
-        return;
-    bool has_file = false, has_target = false;
-    for (size_t i = 0; i < options->dependencies.count; i++) {
-        const char *flag = options->dependencies.items[i];
-        has_file |= strcmp(flag, "-MF") == 0;
-        has_target |= strcmp(flag, "-MT") == 0 || strcmp(flag, "-MQ") == 0;
-    }
-    strings_extend(command, options->dependencies);
-    const char *target = options->compile_only || !options->output ? object : options->output;
-    if (!has_file) {
-        strings_add(command, "-MF");
-        strings_add(command,
-                    format("%.*s.d", (int)strlen(target) - 2 * ends_with(target, ".o"), target));
-    }
-    if (!has_target) {
-        strings_add(command, "-MQ");
-        strings_add(command, target);
-    }
-}
 
 static void finish(Strings *command, const char *input, const char *output)
 {
-    strings_add(command, input);
-    strings_add(command, "-o");
-    strings_add(command, output);
+    strings_extend(command, STRINGS(input, "-o", output));
     if (!run(*command))
         exit(EXIT_FAILED);
 }
@@ -145,8 +18,7 @@ static void finish(Strings *command, const char *input, const char *output)
 // The preprocessor has failed. If it missed a header of NVIDIA's, say why that is missing.
 static void explain_missing_headers(Strings command, const char *source)
 {
-    add_flags(&command, "-M -MG");
-    strings_add(&command, source);
+    strings_extend(&command, STRINGS("-M", "-MG", source));
     Strings headers = split_at(output_of(command), " \n");
     for (size_t i = 0; i < headers.count; i++)
         if (unsupported_header(headers.items[i]))
@@ -173,9 +45,7 @@ static Program read_program(const Options *options, const Compiler *compiler, co
     Strings command = preprocessor(options, compiler, for_device);
     if (for_device)
         add_dependency_flags(&command, options, object);
-    add_flags(&command, "-E -o");
-    strings_add(&command, preprocessed);
-    strings_add(&command, source);
+    strings_extend(&command, STRINGS("-E", source, "-o", preprocessed));
     const char *text = run(command) ? read_bytes(preprocessed).data : NULL;
     if (!text) {
         explain_missing_headers(preprocessor(options, compiler, for_device), source);

@@ -67,8 +67,7 @@ int main(int count, char **arguments)
     for (size_t i = 0; i < options.inputs.count; i++)
         check_input(&options, options.inputs.items[i]);
 
-    Strings link = {0};
-    strings_add(&link, options.cxx_compiler);
+    Strings link = STRINGS(options.cxx_compiler);
     for (size_t i = 0; i < options.inputs.count; i++)
         strings_add(&link, compile(&options, options.inputs.items[i]));
     if (options.compile_only)

@@ -161,18 +161,9 @@ struct grid_group {
     }
 };
 
-inline thread_block this_thread_block()
-{
-    return thread_block();
-}
-inline grid_group this_grid()
-{
-    return {};
-}
-inline thread_block_tile<1> this_thread()
-{
-    return thread_block_tile<1>(thread_block());
-}
+inline thread_block this_thread_block() { return thread_block(); }
+inline grid_group this_grid() { return {}; }
+inline thread_block_tile<1> this_thread() { return thread_block_tile<1>(thread_block()); }
 SIM_INLINE coalesced_group coalesced_threads(int line = __builtin_LINE())
 {
     return coalesced_group(__activemask(line));

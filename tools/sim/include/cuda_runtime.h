@@ -19,10 +19,16 @@
 #include <time.h>
 
 #include "sim/atomics.h"
+#include "sim/conversions.h"
+#include "sim/hints.h"
 #include "sim/integers.h"
 #include "sim/launch.h"
 #include "sim/math.h"
 #include "sim/textures.h"
 #include "sim/threads.h"
 #include "sim/variables.h"
+#include "sim/warps.h"
+#ifdef CBE_CHECK
+#include "sim/checker.h"
+#endif
 #endif

@@ -22,10 +22,7 @@ SIM_INLINE void seed(SimPhilox &state, uint64_t value)
 {
     state = {{}, {(uint32_t)value, (uint32_t)(value >> 32)}, {}, 0};
 }
-SIM_INLINE void seed(SimXorwow &state, uint64_t value)
-{
-    sim_xorwow_seed(&state, value);
-}
+SIM_INLINE void seed(SimXorwow &state, uint64_t value) { sim_xorwow_seed(&state, value); }
 SIM_INLINE void skip(SimPhilox &state, uint64_t subsequences, uint64_t numbers)
 {
     sim_philox_skip(&state, subsequences, numbers);
@@ -34,20 +31,11 @@ SIM_INLINE void skip(SimXorwow &state, uint64_t subsequences, uint64_t numbers)
 {
     sim_xorwow_skip(&state, subsequences, numbers);
 }
-SIM_INLINE uint32_t next(SimXorwow &state)
-{
-    return sim_xorwow_next(&state);
-}
-SIM_INLINE uint32_t next(SimPhilox &state)
-{
-    return sim_philox_next(&state);
-}
+SIM_INLINE uint32_t next(SimXorwow &state) { return sim_xorwow_next(&state); }
+SIM_INLINE uint32_t next(SimPhilox &state) { return sim_philox_next(&state); }
 
 // Both lie in (0, 1].
-inline float unit_float(uint32_t bits)
-{
-    return fmaf((float)bits, 0x1p-32f, 0x1p-33f);
-}
+inline float unit_float(uint32_t bits) { return fmaf((float)bits, 0x1p-32f, 0x1p-33f); }
 inline double unit_double(uint32_t low, uint32_t high)
 {
     return (double)(low ^ (uint64_t)high << 21) * 0x1p-53 + 0x1p-54;
@@ -107,10 +95,7 @@ SIM_RANDOM unsigned curand(SIM_STATE)
     return bits;
 }
 
-SIM_RANDOM float curand_uniform(SIM_STATE)
-{
-    return __sim::unit_float(curand(state));
-}
+SIM_RANDOM float curand_uniform(SIM_STATE) { return __sim::unit_float(curand(state)); }
 
 SIM_INLINE double curand_uniform_double(__sim::Random<SimPhilox> *state)
 {

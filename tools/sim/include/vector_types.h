@@ -33,9 +33,6 @@ typedef struct dim3 {
 #ifdef __cplusplus
     constexpr dim3(unsigned nx = 1, unsigned ny = 1, unsigned nz = 1) : x(nx), y(ny), z(nz) {}
     constexpr dim3(uint3 v) : x(v.x), y(v.y), z(v.z) {}
-    constexpr operator uint3() const
-    {
-        return uint3{x, y, z};
-    }
+    constexpr operator uint3() const { return uint3{x, y, z}; }
 #endif
 } dim3;

@@ -3,6 +3,7 @@
 #pragma once
 #include "host/memory.h"
 #include "kernel/block.h"
+#include "sim/checker.h"
 
 // The program
 void check_start(void);

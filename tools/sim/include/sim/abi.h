@@ -42,17 +42,6 @@ enum SimSpace { SIM_DEVICE, SIM_CONSTANT, SIM_MANAGED };
 void sim_register_symbol(const volatile void *address, size_t size, size_t element_size,
                          const char *name, enum SimSpace space, int read_only);
 
-// Tells the checker the variable and the type that the next allocation is for.
-void sim_name_allocation(const char *name, size_t element_size);
-// Tells the checker the size of a variable that the next call copies to or from.
-void sim_note_variable(int side, const volatile void *start, size_t size, const char *name);
-// A local array of `size` bytes lies in `holder` between two zones of SIM_GUARD bytes.
-enum { SIM_GUARD = 256 };
-void sim_raise_guards(void *holder, const char *name, size_t size, size_t element_size);
-void sim_lower_guards(void *holder, size_t size);
-// Tells the checker that the thread leaves its kernel through a return statement.
-void sim_returning(void);
-
 void sim_barrier(void);
 // Also returns how many threads of the block gave a true predicate.
 int sim_barrier_count(int predicate);

@@ -1,6 +1,7 @@
 // The atomic functions, for exactly the types that CUDA has them for.
 #pragma once
-#include "threads.h"
+#include "abi.h"
+#include "bits.h"
 
 // The _block and _system forms only narrow or widen who must see the update, and here all do.
 #define SIM_SCOPES(define, name, ...)                                                              \

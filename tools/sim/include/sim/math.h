@@ -1,19 +1,13 @@
 // The floating-point functions that CUDA adds to the C library's. The fast approximate ones, such
 // as __expf, are the accurate ones here.
 #pragma once
-#include "threads.h"
+#include "macros.h"
 
 #include <math.h>
 
 #define SIM_MIN_MAX(Result, A, B)                                                                  \
-    inline Result min(A a, B b)                                                                    \
-    {                                                                                              \
-        return a < b || b != b ? a : b;                                                            \
-    }                                                                                              \
-    inline Result max(A a, B b)                                                                    \
-    {                                                                                              \
-        return a > b || b != b ? a : b;                                                            \
-    }
+    inline Result min(A a, B b) { return a < b || b != b ? a : b; }                                \
+    inline Result max(A a, B b) { return a > b || b != b ? a : b; }
 SIM_MIN_MAX(float, float, float)
 SIM_MIN_MAX(double, double, double)
 SIM_MIN_MAX(double, float, double)
@@ -43,62 +37,23 @@ SIM_MIN_MAX(double, double, float)
 #define cospi sim_cospi
 
 // It goes through a logarithm, so a negative base gives NaN.
-inline float sim_fast_powf(float x, float y)
-{
-    return x < 0 ? NAN : powf(x, y);
-}
-inline float exp10f(float x)
-{
-    return pow(10.0, (double)x);
-}
-inline double rsqrt(double x)
-{
-    return 1 / sqrt(x);
-}
-inline float rsqrtf(float x)
-{
-    return rsqrt((double)x);
-}
-inline float rsqrt(float x)
-{
-    return rsqrtf(x);
-}
-inline double rcbrt(double x)
-{
-    return 1 / cbrt(x);
-}
-inline float rcbrtf(float x)
-{
-    return rcbrt(x);
-}
-inline float rhypotf(float x, float y)
-{
-    return 1 / hypot((double)x, (double)y);
-}
-inline double norm3d(double x, double y, double z)
-{
-    return hypot(hypot(x, y), z);
-}
-inline float norm3df(float x, float y, float z)
-{
-    return norm3d(x, y, z);
-}
-inline float rnorm3df(float x, float y, float z)
-{
-    return 1 / norm3d(x, y, z);
-}
+inline float sim_fast_powf(float x, float y) { return x < 0 ? NAN : powf(x, y); }
+inline float exp10f(float x) { return pow(10.0, (double)x); }
+inline double rsqrt(double x) { return 1 / sqrt(x); }
+inline float rsqrtf(float x) { return rsqrt((double)x); }
+inline float rsqrt(float x) { return rsqrtf(x); }
+inline double rcbrt(double x) { return 1 / cbrt(x); }
+inline float rcbrtf(float x) { return rcbrt(x); }
+inline float rhypotf(float x, float y) { return 1 / hypot((double)x, (double)y); }
+inline double norm3d(double x, double y, double z) { return hypot(hypot(x, y), z); }
+inline float norm3df(float x, float y, float z) { return norm3d(x, y, z); }
+inline float rnorm3df(float x, float y, float z) { return 1 / norm3d(x, y, z); }
 inline float norm4df(float x, float y, float z, float w)
 {
     return hypot(norm3d(x, y, z), (double)w);
 }
-inline double normcdf(double x)
-{
-    return erfc(-x * 0.70710678118654752440) / 2;
-}
-inline float normcdff(float x)
-{
-    return normcdf(x);
-}
+inline double normcdf(double x) { return erfc(-x * 0.70710678118654752440) / 2; }
+inline float normcdff(float x) { return normcdf(x); }
 
 // The argument is reduced before it meets pi, so that whole and half numbers give exact results.
 inline double sinpi(double x)
@@ -106,18 +61,9 @@ inline double sinpi(double x)
     double turn = remainder(x, 2.0);
     return sin(3.14159265358979323846 * (fabs(turn) > 0.5 ? copysign(1.0, turn) - turn : turn));
 }
-inline double cospi(double x)
-{
-    return sinpi(0.5 - fabs(remainder(x, 2.0)));
-}
-inline float sinpif(float x)
-{
-    return sinpi(x);
-}
-inline float cospif(float x)
-{
-    return cospi(x);
-}
+inline double cospi(double x) { return sinpi(0.5 - fabs(remainder(x, 2.0))); }
+inline float sinpif(float x) { return sinpi(x); }
+inline float cospif(float x) { return cospi(x); }
 
 #define SIM_BOTH(name, T, sine_of, cosine_of)                                                      \
     SIM_INLINE void name(T x, T *sine, T *cosine)                                                  \
@@ -132,191 +78,21 @@ SIM_BOTH(sincospi, double, sinpi, cospi)
 SIM_BOTH(sincospif, float, sinpif, cospif)
 #undef SIM_BOTH
 
-inline float __saturatef(float x)
-{
-    return x > 0 ? (x < 1 ? x : 1) : 0;
-}
-inline float fdividef(float a, float b)
-{
-    return a / b;
-}
-inline float __fdividef(float a, float b)
-{
-    return a / b;
-}
-inline float __fadd_rn(float a, float b)
-{
-    return a + b;
-}
-inline float __fsub_rn(float a, float b)
-{
-    return a - b;
-}
-inline float __fmul_rn(float a, float b)
-{
-    return a * b;
-}
-inline float __fdiv_rn(float a, float b)
-{
-    return a / b;
-}
-inline float __fmaf_rn(float a, float b, float c)
-{
-    return fmaf(a, b, c);
-}
-inline float __frcp_rn(float x)
-{
-    return 1 / x;
-}
-inline float __fsqrt_rn(float x)
-{
-    return sqrtf(x);
-}
-inline float __frsqrt_rn(float x)
-{
-    return rsqrtf(x);
-}
-inline double __dadd_rn(double a, double b)
-{
-    return a + b;
-}
-inline double __dsub_rn(double a, double b)
-{
-    return a - b;
-}
-inline double __dmul_rn(double a, double b)
-{
-    return a * b;
-}
-inline double __ddiv_rn(double a, double b)
-{
-    return a / b;
-}
-inline double __fma_rn(double a, double b, double c)
-{
-    return fma(a, b, c);
-}
-inline double __drcp_rn(double x)
-{
-    return 1 / x;
-}
-inline double __dsqrt_rn(double x)
-{
-    return sqrt(x);
-}
-
-inline int __float_as_int(float x)
-{
-    return __sim::to_bits(x);
-}
-inline unsigned __float_as_uint(float x)
-{
-    return __sim::to_bits(x);
-}
-inline float __int_as_float(int x)
-{
-    return __sim::from_bits<float>((unsigned)x);
-}
-inline float __uint_as_float(unsigned x)
-{
-    return __sim::from_bits<float>(x);
-}
-inline long long __double_as_longlong(double x)
-{
-    return __sim::to_bits(x);
-}
-inline double __longlong_as_double(long long x)
-{
-    return __sim::from_bits<double>(x);
-}
-inline int __double2hiint(double x)
-{
-    return __sim::to_bits(x) >> 32;
-}
-inline int __double2loint(double x)
-{
-    return __sim::to_bits(x);
-}
-inline double __hiloint2double(int high, int low)
-{
-    return __sim::from_bits<double>((uint64_t)high << 32 | (unsigned)low);
-}
-
-inline float __int2float_rn(int x)
-{
-    return x;
-}
-inline float __uint2float_rn(unsigned x)
-{
-    return x;
-}
-inline float __ll2float_rn(long long x)
-{
-    return x;
-}
-inline float __ull2float_rn(unsigned long long x)
-{
-    return x;
-}
-inline float __double2float_rn(double x)
-{
-    return x;
-}
-inline double __int2double_rn(int x)
-{
-    return x;
-}
-inline double __uint2double_rn(unsigned x)
-{
-    return x;
-}
-inline double __ll2double_rn(long long x)
-{
-    return x;
-}
-inline double __ull2double_rn(unsigned long long x)
-{
-    return x;
-}
-
-namespace __sim
-{
-
-// A GPU's conversions saturate, where C's are undefined. NaN gives 0 if both types have 32 bits,
-// and otherwise the top bit alone.
-template <class From, class T>
-T saturate(double x, T least, T most)
-{
-    if (x != x)
-        return sizeof(From) == 4 && sizeof(T) == 4 ? 0 : (T)(1ull << (8 * sizeof(T) - 1));
-    return x <= (double)least ? least : x >= (double)most ? most : (T)x;
-}
-
-} // namespace __sim
-
-#define SIM_ROUNDINGS(name, From, T, least, most)                                                  \
-    inline T name##_rn(From x)                                                                     \
-    {                                                                                              \
-        return __sim::saturate<From, T>(rint(x), least, most);                                     \
-    }                                                                                              \
-    inline T name##_rz(From x)                                                                     \
-    {                                                                                              \
-        return __sim::saturate<From, T>(x, least, most);                                           \
-    }                                                                                              \
-    inline T name##_ru(From x)                                                                     \
-    {                                                                                              \
-        return __sim::saturate<From, T>(ceil(x), least, most);                                     \
-    }                                                                                              \
-    inline T name##_rd(From x)                                                                     \
-    {                                                                                              \
-        return __sim::saturate<From, T>(floor(x), least, most);                                    \
-    }
-#define SIM_CONVERSIONS(From)                                                                      \
-    SIM_ROUNDINGS(__##From##2int, From, int, INT32_MIN, INT32_MAX)                                 \
-    SIM_ROUNDINGS(__##From##2uint, From, unsigned, 0, UINT32_MAX)                                  \
-    SIM_ROUNDINGS(__##From##2ll, From, long long, INT64_MIN, INT64_MAX)                            \
-    SIM_ROUNDINGS(__##From##2ull, From, unsigned long long, 0, UINT64_MAX)
-SIM_CONVERSIONS(float)
-SIM_CONVERSIONS(double)
-#undef SIM_CONVERSIONS
-#undef SIM_ROUNDINGS
+inline float __saturatef(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
+inline float fdividef(float a, float b) { return a / b; }
+inline float __fdividef(float a, float b) { return a / b; }
+inline float __fadd_rn(float a, float b) { return a + b; }
+inline float __fsub_rn(float a, float b) { return a - b; }
+inline float __fmul_rn(float a, float b) { return a * b; }
+inline float __fdiv_rn(float a, float b) { return a / b; }
+inline float __fmaf_rn(float a, float b, float c) { return fmaf(a, b, c); }
+inline float __frcp_rn(float x) { return 1 / x; }
+inline float __fsqrt_rn(float x) { return sqrtf(x); }
+inline float __frsqrt_rn(float x) { return rsqrtf(x); }
+inline double __dadd_rn(double a, double b) { return a + b; }
+inline double __dsub_rn(double a, double b) { return a - b; }
+inline double __dmul_rn(double a, double b) { return a * b; }
+inline double __ddiv_rn(double a, double b) { return a / b; }
+inline double __fma_rn(double a, double b, double c) { return fma(a, b, c); }
+inline double __drcp_rn(double x) { return 1 / x; }
+inline double __dsqrt_rn(double x) { return sqrt(x); }

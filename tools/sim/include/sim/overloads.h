@@ -7,10 +7,7 @@
     template <class T>                                                                             \
     SIM_INLINE cudaError_t
 
-SIM_TYPED cudaMalloc(T **pointer, size_t bytes)
-{
-    return cudaMalloc((void **)pointer, bytes);
-}
+SIM_TYPED cudaMalloc(T **pointer, size_t bytes) { return cudaMalloc((void **)pointer, bytes); }
 SIM_TYPED cudaMallocPitch(T **pointer, size_t *pitch, size_t width, size_t height)
 {
     return cudaMallocPitch((void **)pointer, pitch, width, height);

@@ -83,43 +83,6 @@ static void use_device_library(Program *program, const Function *function)
     }
 }
 
-// A statement `add(a, b);` where every declaration of `add` is a kernel's. The runtime catches the
-// calls that this cannot see, such as those through a pointer.
-static void refuse_plain_calls(Program *program, const Function *kernel)
-{
-    Source *source = &program->source;
-    const Token *name = &source->tokens[kernel->name], *call = NULL;
-    for (int i = 0; i < source->count; i++) {
-        const Token *token = &source->tokens[i];
-        if (!same_word(token, name))
-            continue;
-        int open = is(token + 1, "<") ? match_angle(source, i + 1) + 1 : i + 1;
-        bool starts_statement = is_any(token - 1, "; { } ) else");
-        if (starts_statement && is(&source->tokens[open], "(") &&
-            is(&source->tokens[source->tokens[open].partner + 1], ";")) {
-            if (!call && !has_word(source, declaration_start(source, i), i, "__global__"))
-                call = token;
-        } else if (!starts_statement &&
-                   (token[-1].kind == TOKEN_WORD || is_any(token - 1, "* &")) &&
-                   !has_word(source, declaration_start(source, i), i, "__global__")) {
-            return; // something else has this name too
-        }
-    }
-    if (call)
-        error_at(source, call,
-                 format("%.*s is a kernel, so a call needs <<<blocks, threads>>>", name->length,
-                        name->text));
-}
-
-static bool first_of_its_name(const Program *program, const Function *function)
-{
-    const Token *tokens = program->source.tokens;
-    for (const Function *other = program->functions; other < function; other++)
-        if (same_word(&tokens[other->name], &tokens[function->name]))
-            return false;
-    return true;
-}
-
 static void remove_keywords(Program *program)
 {
     Source *source = &program->source;
@@ -146,7 +109,5 @@ void rewrite_functions(Program *program)
         use_device_library(program, function);
         if (function->is_kernel && function->body)
             add_prologue(&program->source, function);
-        if (function->is_kernel && function->name && first_of_its_name(program, function))
-            refuse_plain_calls(program, function);
     }
 }

@@ -9,7 +9,7 @@ Program rewrite(const char *text, bool for_checker)
     refuse_installed_headers(&program.source);
     find_functions(&program);
     refuse_unsupported(&program);
-    refuse_host_calls(&program);
+    refuse_wrong_calls(&program);
     rewrite_functions(&program);
     rewrite_variables(&program);
     rewrite_launches(&program);

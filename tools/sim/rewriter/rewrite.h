@@ -37,14 +37,16 @@ int find_parameters(const Source *source, int at);
 // The `{` of the function whose parameters open at `parameters`, or 0 if it has no body.
 int find_body(const Source *source, int parameters);
 
-void rewrite_variables(Program *program);     // variables.c
-void rewrite_launches(Program *program);      // launches.c
-void name_allocations(Program *program);      // allocations.c
-void guard_local_arrays(Program *program);    // local_arrays.c
-void evaluate_targets_once(Program *program); // updates.c
-void refuse_host_calls(Program *program);     // host_calls.c
+void rewrite_variables(Program *program);  // variables.c
+void rewrite_launches(Program *program);   // launches.c
+void refuse_wrong_calls(Program *program); // calls.c
 
-// passes.c: `program` was preprocessed with __CUDA_ARCH__, and `host` without.
+// check/: these run only for the checker.
+void name_allocations(Program *program);
+void guard_local_arrays(Program *program);
+void evaluate_targets_once(Program *program);
+
+// host_pass.c: `program` was preprocessed with __CUDA_ARCH__, and `host` without.
 bool mentions_architecture(const Source *source);
 void merge_host_pass(Program *program, const Source *host);
 
