@@ -1,5 +1,5 @@
-# Chooses the backend, and for a GPU the architectures. Sets CBE_BACKEND_USED (gpu, sim or check)
-# and CBE_BACKEND_REASON.
+# Chooses the backend, and for a GPU the architectures.
+# Sets CBE_BACKEND_USED (gpu, sim or check) and CBE_BACKEND_REASON.
 set(CBE_BACKEND auto CACHE STRING "Where kernels run: auto, gpu, sim or check")
 set_property(CACHE CBE_BACKEND PROPERTY STRINGS auto gpu sim check)
 option(CBE_ALL_ARCHITECTURES "Compile for every family of GPU, not only the one present" OFF)

@@ -50,8 +50,8 @@ void balls_follow_mouse(Ball *balls, int count, Controls controls)
     }
 }
 
-// One rounding decides whether a pixel on a ball's rim belongs to it, so this rounds exactly where
-// the kernel does.
+// One rounding decides whether a pixel on a ball's rim belongs to it,
+// so this rounds exactly where the kernel does.
 static Pixel look_down(const Ball *balls, int count, float x, float y)
 {
     Pixel pixel = {0, 0, 0, 255};

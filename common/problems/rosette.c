@@ -5,8 +5,7 @@
 
 #include "../host_memory.h"
 #include "../parallel.h"
-
-#define PI 3.14159265358979323846
+#include "pi.h"
 
 static unsigned char level(double brightness)
 {

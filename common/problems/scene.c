@@ -8,8 +8,8 @@
 #include "../host_memory.h"
 #include "../options.h"
 #include "../random.h"
+#include "pi.h"
 
-#define PI 3.14159265358979323846
 #define DEGREE (PI / 180)
 #define GOLDEN_ANGLE 2.39996322972865332
 

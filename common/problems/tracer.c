@@ -4,8 +4,7 @@
 #include <math.h>
 
 #include "philox.h"
-
-#define PI 3.14159265358979323846
+#include "pi.h"
 
 typedef struct {
     double x, y, z;

@@ -5,8 +5,7 @@
 
 #include "../host_memory.h"
 #include "../timings.h"
-
-#define PI 3.14159265358979323846
+#include "pi.h"
 
 Pixel *ripple_reference(int width, int height, int tick)
 {

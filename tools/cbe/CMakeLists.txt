@@ -39,7 +39,7 @@ endif()
 # The script `cbe` watches the sources outside this folder by name: tell it of any new one.
 add_library(cbe_command_parts STATIC
     ../../common/platform.c ../../common/unicode.c
-    arguments.c files.c json.c process.c terminal.c
+    arguments.c files.c hash.c json.c process.c terminal.c
     build.c course.c driver.c result.c toolkit.c
     bench.c bench_compare.c bench_report.c bench_rows.c
     highlight.c html.c picture.c
@@ -51,7 +51,8 @@ add_library(cbe_command_parts STATIC
     lab/submissions.c lab/technique.c lab/tools.c lab/trial.c lab/usage.c lab/work.c lab/zip.c)
 target_include_directories(cbe_command_parts PUBLIC . ../.. PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_include_directories(cbe_command_parts SYSTEM PUBLIC "${JANSSON_INCLUDE_DIR}")
-target_link_libraries(cbe_command_parts PUBLIC tools_support "${JANSSON_LIBRARY}" ${CMAKE_DL_LIBS} m)
+target_link_libraries(cbe_command_parts PUBLIC tools_support "${JANSSON_LIBRARY}"
+                      ${CMAKE_DL_LIBS} m)
 
 add_executable(cbe_command main.c)
 target_link_libraries(cbe_command PRIVATE cbe_command_parts)

@@ -2,12 +2,12 @@
 // what the compilers say passes through. All of it goes to standard error.
 #include "course.h"
 
-#include <stdint.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "files.h"
+#include "hash.h"
 #include "process.h"
 #include "terminal.h"
 
@@ -73,7 +73,7 @@ static bool build(const Course *course, Strings targets, BuildLog *log)
     return status == 0;
 }
 
-bool course_build(const Course *course, Strings targets)
+static bool course_build(const Course *course, Strings targets)
 {
     return build(course, targets, &(BuildLog){0});
 }
@@ -96,7 +96,7 @@ const char **course_build_examples(const Course *course)
     }
     strings_extend(&targets, names);
     const char **errors = allocate(course->count * sizeof *errors);
-    if (!targets.count || course_build(course, targets))
+    if (course_build(course, targets))
         return errors;
 
     // A program on disk proves nothing: it may be older than the source that now fails.
@@ -127,14 +127,6 @@ const char *include_line(const char *path)
     return format("#include \"%s\"\n", path);
 }
 
-static unsigned hash(const char *text)
-{
-    uint32_t value = 2166136261u; // FNV-1a
-    for (; *text; text++)
-        value = (value ^ (unsigned char)*text) * 16777619u;
-    return value;
-}
-
 // The target own_program compiles a one-line file that includes the user's. So the user's file
 // gets the flags and libraries of an example, and its path never passes through CMake.
 static const char *build_own_file(const Course *course, const char *file)
@@ -151,7 +143,7 @@ static const char *build_own_file(const Course *course, const char *file)
              course->backend);
 
     // Each file gets a copy of its own, since the next cbe may build another file at once.
-    const char *folder = format("%s/own/%08x", course->folder, hash(path));
+    const char *folder = format("%s/own/%s", course->folder, show_hash(hash_text(0, path)));
     const char *name = base_name(path);
     const char *program = format("%s/%.*s", folder, (int)(strlen(name) - strlen(".cu")), name);
     const char *draft = format("%s.new", program);

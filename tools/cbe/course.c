@@ -126,19 +126,11 @@ void course_keep_chapter(Course *course, const char *chapter)
     course->count = kept;
 }
 
-const Example *course_find(const Course *course, const char *name)
+const Example *course_require(const Course *course, const char *name)
 {
     for (size_t i = 0; i < course->count; i++)
         if (equal(course->examples[i].name, name))
             return &course->examples[i];
-    return NULL;
-}
-
-const Example *course_require(const Course *course, const char *name)
-{
-    const Example *example = course_find(course, name);
-    if (example)
-        return example;
     Strings near = {0};
     for (size_t i = 0; i < course->count; i++)
         if (is_near(name, course->examples[i].name) || strstr(course->examples[i].name, name))

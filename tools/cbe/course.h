@@ -26,7 +26,6 @@ void course_unlock(Course *course);
 
 // Keeps only one chapter's examples; NULL keeps all.
 void course_keep_chapter(Course *course, const char *chapter);
-const Example *course_find(const Course *course, const char *name); // or NULL
 const Example *course_require(const Course *course, const char *name);
 const char *course_program(const Course *course, const char *target);
 bool course_has_target(const Course *course, const char *target);
@@ -35,8 +34,7 @@ bool course_on_gpu(const Course *course);
 void course_require_gpu(const Course *course, const char *what);
 const char *chapter_title(const char *chapter);
 
-// Builds the targets, or everything if there are none, and shows progress and errors.
-bool course_build(const Course *course, Strings targets);
+// Builds the targets, or everything if there are none, with progress. Stops if that fails.
 void course_require_build(const Course *course, Strings targets);
 // Builds every example. Returns, for each, the compiler's messages if it failed, else NULL.
 const char **course_build_examples(const Course *course);

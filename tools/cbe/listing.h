@@ -3,8 +3,8 @@
 
 #include "json.h"
 
-// From `ptxas -v`: an array of {name, registers, shared_bytes, stack_bytes, spill_store_bytes,
-// spill_load_bytes}.
+// From the output of `ptxas -v`, an array of
+// {name, registers, shared_bytes, stack_bytes, spill_store_bytes, spill_load_bytes}.
 json_t *read_kernel_resources(const char *ptxas_output);
 
 // Code under the source lines that it came from: an array of functions, each

@@ -40,8 +40,7 @@ static json_t *line_entry(json_t *lines, const json_t *place)
 }
 
 // Launches of one name may do different things: a template's instances, or two block sizes. While
-// there are few such kinds each is shown apart; when every launch differs, only their sum is
-// useful.
+// such kinds are few, each is shown apart; when every launch differs, only their sum is useful.
 static const char *group_of(const json_t *launch, const json_t *kinds_by_name)
 {
     enum { MOST_KINDS = 4 };

@@ -1,5 +1,4 @@
-// The steps of starting another program: directly, never through a shell, so that no word is
-// reread.
+// The steps of starting another program. No shell is involved, so no word is ever reread.
 #pragma once
 
 #include <sys/types.h>

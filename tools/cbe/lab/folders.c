@@ -4,7 +4,6 @@
 #include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -120,27 +119,4 @@ Text read_as_utf8(const char *path)
     size_t mark = starts_with(file.data, "\xEF\xBB\xBF") ? 3 : 0;
     text_add_bytes(&text, file.data + mark, file.length - mark);
     return text;
-}
-
-uint64_t hash_bytes(uint64_t hash, Text bytes)
-{
-    hash ^= 0xCBF29CE484222325U; // FNV-1a
-    for (size_t i = 0; i < bytes.length; i++)
-        hash = (hash ^ (unsigned char)bytes.data[i]) * 0x100000001B3U;
-    return hash;
-}
-
-uint64_t hash_text(uint64_t hash, const char *text)
-{
-    return hash_bytes(hash, (Text){.data = (char *)text, .length = strlen(text) + 1});
-}
-
-uint64_t hash_age(uint64_t hash, const char *path)
-{
-    return hash_text(hash, format("%s %" PRIu64, path, platform_file_stamp(path)));
-}
-
-const char *show_hash(uint64_t hash)
-{
-    return format("%016" PRIx64, hash);
 }

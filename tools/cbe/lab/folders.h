@@ -1,9 +1,8 @@
 // Folders and files, as the lab commands need them beyond files.h.
 #pragma once
 
-#include <stdint.h>
-
 #include "files.h"
+#include "hash.h"
 
 bool is_plain_file(const char *path); // a file itself, and no link to one
 const char *path_in(const char *folder, const char *name);
@@ -21,9 +20,3 @@ bool write_new_file(const char *path, Text bytes);
 
 // A file as UTF-8 without a byte-order mark, also if it was saved as UTF-16. Stops if unreadable.
 Text read_as_utf8(const char *path);
-
-// A fingerprint of all the text added. Start from 0.
-uint64_t hash_bytes(uint64_t hash, Text bytes);
-uint64_t hash_text(uint64_t hash, const char *text);
-uint64_t hash_age(uint64_t hash, const char *path); // of a file's name, size and time
-const char *show_hash(uint64_t hash);
