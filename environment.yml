@@ -12,6 +12,7 @@ dependencies:
   - cuda-nvrtc-dev
   - libcurand-dev
   - libcublas-dev
+  - cuda-cuobjdump
   - cuda-nvdisasm
   - cuda-sanitizer-api
   - gcc
