@@ -52,11 +52,20 @@ else
 fi
 grade() { cbe grade "$@" $unconfined; }
 
-# Hides nvcc, which makes marking quicker.
+# Hides nvcc, which makes marking quicker. Its folder may hold the other compilers and CMake too, as
+# in a conda environment, so a folder of links to all the rest takes its place.
 without_nvcc() {
     unset CUDACXX CUDAToolkit_ROOT CUDA_PATH CUDA_HOME
     PATH=$(echo "$PATH" | tr : '\n' | while read -r entry; do
-        [ -e "$entry/nvcc" ] && [ ! -e "$entry/sh" ] || printf %s: "$entry"
+        if [ -e "$entry/nvcc" ] && [ ! -e "$entry/sh" ]; then
+            links=$(mktemp -d "$top/links.XXXXXX")
+            mkdir "$links/bin"
+            ln -s "$entry"/* "$links/bin"
+            rm "$links/bin/nvcc"
+            chmod 755 "$links"
+            entry=$links/bin
+        fi
+        printf %s: "$entry"
     done)
     export PATH="${PATH%:}" CBE_TOOLKIT_PLACES=''
 }
