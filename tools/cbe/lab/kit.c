@@ -1,8 +1,16 @@
-// Keeping the kit up to date. A student checks often, so CMake runs only if a source has changed.
+// Keeping the kit and the parts built with it up to date. A student checks often, so CMake runs
+// only if a source has changed.
 #include "kit.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <utime.h>
 
 #include "course.h"
 #include "folders.h"
+
+// Enough for every lab of the course with two compilers, and about 10 MB.
+enum { MOST_KEPT_PARTS = 128 };
 
 static uint64_t hash_sources(void)
 {
@@ -62,4 +70,39 @@ Kit kit_prepare(void)
         stop(EXIT_FAILED, "%s, or a file that it names, is missing or of another version", path);
     kit.hash ^= sources; // the headers, which no library shows
     return kit;
+}
+
+const char *kept_path(uint64_t hash, const char *name)
+{
+    make_folder(build_path("labs"));
+    const char *path = build_path(format("labs/%s-%s", show_hash(hash), name));
+    utime(path, NULL);
+    return path;
+}
+
+typedef struct {
+    const char *path;
+    time_t used;
+} KeptPart;
+
+static int newest_first(const void *first, const void *second)
+{
+    const KeptPart *a = first, *b = second;
+    return (a->used < b->used) - (a->used > b->used);
+}
+
+void drop_stale_parts(void)
+{
+    Strings names = list_folder(build_path("labs"));
+    KeptPart *parts = allocate(names.count * sizeof *parts);
+    size_t count = 0;
+    for (size_t i = 0; i < names.count; i++) {
+        const char *path = path_in(build_path("labs"), names.items[i]);
+        struct stat status;
+        if (stat(path, &status) == 0 && S_ISREG(status.st_mode))
+            parts[count++] = (KeptPart){path, status.st_mtime};
+    }
+    qsort(parts, count, sizeof *parts, newest_first);
+    for (size_t i = MOST_KEPT_PARTS; i < count; i++)
+        remove(parts[i].path);
 }

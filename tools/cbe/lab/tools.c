@@ -15,6 +15,10 @@
 #include "kit.h"
 #include "toolkit.h"
 
+// Fills each local variable with junk until it is set. The checker cannot see `float sum;` or an
+// unset cudaTextureDesc, and without this such an answer is often right by luck.
+#define SPOIL_LOCALS "-ftrivial-auto-var-init=pattern"
+
 static Limits compile_limits(uid_t user)
 {
     return (Limits){.seconds = 30, .memory_mib = 2048, .files_mib = 256, .user = user};
@@ -47,6 +51,8 @@ static Outcome build(const Tools *tools, bool for_nvcc, const char *runner, Text
     write_file(path_in(folder, ANSWER_FILE), text_string(&source), source.length);
     Strings words = compiler_words(tools, for_nvcc, folder), inputs = {0};
     strings_extend(&words, STRINGS(ANSWER_FILE, "-o", ANSWER_PROGRAM));
+    if (!for_nvcc && tools->spoils_locals)
+        strings_extend(&words, STRINGS("-Xcompiler", SPOIL_LOCALS));
     if (for_nvcc && !tools->architecture) {
         strings_add(&words, "-cubin"); // reads the host's code too, in a third of the time of -c
     } else if (runner) {
@@ -69,12 +75,6 @@ Outcome build_with_nvcc(const Tools *tools, Text source, const char *folder)
     return build(tools, true, tools->gpu_runner, source, folder);
 }
 
-static const char *kept_path(uint64_t hash, const char *name)
-{
-    make_folder(build_path("labs"));
-    return build_path(format("labs/%s-%s", show_hash(hash), name));
-}
-
 // Builds a tiny program just as an answer is built. Returns NULL, or what went wrong.
 static const char *why_broken(const Tools *tools, bool for_nvcc)
 {
@@ -95,6 +95,13 @@ static const char *why_broken(const Tools *tools, bool for_nvcc)
         return outcome.trouble ? outcome.trouble : shorten(trim(outcome.errors), 600);
     write_text(proof, "");
     return NULL;
+}
+
+static bool compiler_takes(const char *compiler, const char *flag)
+{
+    Command command = {.words = STRINGS(compiler, flag, "-E", "-x", "c++", "/dev/null"),
+                       .folder = new_scratch_folder()};
+    return guard_run(command, compile_limits(0)).status == 0;
 }
 
 static void choose_sandbox(Tools *tools, SandboxChoice choice)
@@ -178,20 +185,33 @@ static Sandbox plan_sandbox(const Tools *tools, const Kit *kit, Strings hidden)
     return sandbox;
 }
 
-// Runs a compiler on a lab's own file, unless its result is kept already. `words` lacks -o.
-static const char *build_part(const Lab *lab, const char *path, Strings words, const char *folder,
-                              mode_t mode)
+// Runs a compiler on a lab's own file, unless its result is kept already, and returns this
+// command's own copy, which is `name` in the folder. `words` lacks -o.
+static const char *build_part(const Lab *lab, uint64_t hash, const char *name, Strings words,
+                              const char *folder)
 {
-    if (!is_file(path)) {
-        strings_extend(&words, STRINGS("-o", "part.o"));
+    const char *kept = kept_path(hash, name), *own = path_in(folder, name);
+    Text bytes = read_bytes(kept);
+    if (bytes.data) {
+        write_file(own, bytes.data, bytes.length);
+    } else {
+        strings_extend(&words, STRINGS("-o", name));
         Outcome outcome = guard_run((Command){.words = words, .folder = folder}, compile_limits(0));
         if (outcome.status != 0)
             stop(EXIT_USAGE, "the lab in %s does not build:\n%s", lab->folder,
                  outcome.trouble ? outcome.trouble : trim(outcome.errors));
-        const char *draft = path_in(folder, "part.o");
-        if (chmod(draft, mode) != 0 || rename(draft, path) != 0)
-            stop(EXIT_USAGE, "cannot write %s: %s", path, strerror(errno));
+        mode_t usual = umask(077); // under --user, an answer must not get at a judge
+        copy_file(own, kept);
+        umask(usual);
+        drop_stale_parts();
     }
+    return own;
+}
+
+static const char *with_mode(const char *path, mode_t mode)
+{
+    if (chmod(path, mode) != 0)
+        stop(EXIT_USAGE, "cannot write %s: %s", path, strerror(errno));
     return path;
 }
 
@@ -200,9 +220,9 @@ static const char *build_runner(Tools *tools, const Lab *lab, uint64_t hash, boo
 {
     Strings words = compiler_words(tools, for_nvcc, folder);
     strings_extend(&words, STRINGS("-c", "runner.cu"));
-    const char *path = kept_path(hash, for_nvcc ? "gpu-runner.o" : "runner.o");
+    const char *path = build_part(lab, hash, for_nvcc ? "gpu-runner.o" : "runner.o", words, folder);
     strings_add(&tools->sandbox.visible, path);
-    return build_part(lab, path, words, folder, 0644);
+    return with_mode(path, 0644);
 }
 
 static void build_parts(Tools *tools, const Lab *lab)
@@ -218,7 +238,7 @@ static void build_parts(Tools *tools, const Lab *lab)
                             root_path("common"), "judge.c");
     strings_extend(&judge, tools->libraries);
     strings_extend(&judge, STRINGS("-lm", "-ldl"));
-    tools->judge = build_part(lab, kept_path(hash, "judge"), judge, folder, 0700);
+    tools->judge = with_mode(build_part(lab, hash, "judge", judge, folder), 0700);
     tools->runner = build_runner(tools, lab, hash, false, folder);
     if (tools->architecture)
         tools->gpu_runner = build_runner(tools, lab, hash, true, folder);
@@ -239,6 +259,7 @@ Tools tools_prepare(const Lab *lab, const Choices *choices)
     tools.c_compiler = kit.c_compiler;
     tools.cxx_compiler =
         choices->compiler ? absolute_path(find_program(choices->compiler)) : kit.cxx_compiler;
+    tools.spoils_locals = compiler_takes(tools.cxx_compiler, SPOIL_LOCALS);
     tools.hash = hash_age(hash_age(kit.hash, tools.cxx_compiler), tools.nvcc ? tools.nvcc : "");
     tools.hash = hash_text(tools.hash, format("%s %s", tools.architecture ? tools.architecture : "",
                                               environment("CUDAHOSTCXX")));

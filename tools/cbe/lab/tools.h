@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     const char *driver, *c_compiler, *cxx_compiler;
     Strings libraries;
+    bool spoils_locals;             // the C++ compiler can fill unset local variables with junk
     const char *nvcc, *why_no_nvcc; // one of the two is NULL
     const char *architecture;       // such as "sm_90" if answers also run on a GPU, else NULL
     Sandbox sandbox;
