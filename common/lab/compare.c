@@ -83,10 +83,10 @@ static void describe_errors(Text *message, Data want, const float *got)
     if (isnan(got[first]))
         text_add(message, " was never written or is NaN");
     else
-        text_add(message, " is %.9g", got[first]);
-    text_add(message, ", and should be %.9g", want.values[first]);
+        text_add(message, " is %.9g", as_shown(want, got[first]));
+    text_add(message, ", and should be %.9g", as_shown(want, want.values[first]));
     if (want.tolerances[first] > 0)
-        text_add(message, " (within %.2g)", want.tolerances[first]);
+        text_add(message, " (within %.2g)", as_shown(want, want.tolerances[first]));
 }
 
 // A course's file is rounded, so an output is held to the reference, and the reference to the file.

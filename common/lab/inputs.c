@@ -18,7 +18,7 @@ enum { MOST_INPUTS = 16, MOST_SHOWN = 25 };
 static const char *paths[MOST_INPUTS];
 static int path_count;
 static Text shown;
-static bool too_long_to_show;
+static bool too_long_to_show, shows_bytes;
 
 // Commas part the names, unless the whole text is one file's name.
 static void add_paths(char *list)
@@ -69,15 +69,36 @@ static const char *path_of(int number)
     return paths[number];
 }
 
-static Data filled(Data data, float *values, int number)
+void show_pictures_as_bytes(void)
+{
+    shows_bytes = true;
+}
+
+double as_shown(Data data, float value)
+{
+    return shows_bytes && data.shape == PICTURE ? round(25500.0 * value) / 100 : value;
+}
+
+// Notes an input for inputs_in_short. `meaning` may be NULL.
+static Data noted(Data data, int number, const char *meaning)
+{
+    too_long_to_show |= data.count > MOST_SHOWN;
+    text_add(&shown, "%sinput %d", number ? "\n" : "", number);
+    if (meaning)
+        text_add(&shown, " (%s)", meaning);
+    text_add(&shown, ":");
+    for (int i = 0; i < data.count && !too_long_to_show; i++) {
+        double value = as_shown(data, data.values[i]);
+        text_add(&shown, "%s %.*g", i && i % (data.width * data.channels) == 0 ? " /" : "",
+                 value == rint(value) ? 9 : 6, value);
+    }
+    return data;
+}
+
+static Data filled(Data data, float *values)
 {
     free(data.values);
     data.values = values;
-    too_long_to_show |= data.count > MOST_SHOWN;
-    text_add(&shown, "%sinput %d:", number ? "\n" : "", number);
-    for (int i = 0; i < data.count && !too_long_to_show; i++)
-        text_add(&shown, "%s %g", i && i % (data.width * data.channels) == 0 ? " /" : "",
-                 data.values[i]);
     return data;
 }
 
@@ -86,33 +107,46 @@ static int to_int(size_t size)
     return size < INT_MAX ? (int)size : INT_MAX;
 }
 
-Data input_vector(int number)
+static Data read_vector(int number)
 {
     size_t n;
     float *values = vector_read(path_of(number), &n);
-    return filled(new_vector(to_int(n)), values, number);
+    return filled(new_vector(to_int(n)), values);
+}
+
+Data input_vector(int number)
+{
+    return noted(read_vector(number), number, NULL);
+}
+
+Data input_vector_like(int number, Data other)
+{
+    Data vector = input_vector(number);
+    input_require(vector.count == other.count, "the vectors have %d and %d elements", other.count,
+                  vector.count);
+    return vector;
 }
 
 Data input_matrix(int number)
 {
     Table table = table_read(path_of(number));
-    return filled(new_matrix(to_int(table.rows), to_int(table.columns)), table.values, number);
+    Data matrix = new_matrix(to_int(table.rows), to_int(table.columns));
+    return noted(filled(matrix, table.values), number, NULL);
 }
 
 Data input_picture(int number, int channels)
 {
     Image image = image_read(path_of(number));
     Data picture = new_picture(image.width, image.height, channels);
-    float *values = picture.values;
     for (int i = 0; i < picture.count; i++) {
         const float *pixel = &image.values[i / channels * image.channels];
         if (image.channels > channels && (pixel[0] != pixel[1] || pixel[0] != pixel[2]))
             stop_bad_input("%s: this lab takes a grey picture, and this has colours",
                            path_of(number));
-        values[i] = pixel[image.channels == channels ? i % channels : 0];
+        picture.values[i] = pixel[image.channels == channels ? i % channels : 0];
     }
-    picture.values = image.values; // to be freed
-    return filled(picture, values, number);
+    free(image.values);
+    return noted(picture, number, NULL);
 }
 
 Data input_bytes(int number)
@@ -129,14 +163,12 @@ Data input_bytes(int number)
         bytes.values[i] = byte;
     }
     fclose(file);
-    float *values = bytes.values;
-    bytes.values = NULL;
-    return filled(bytes, values, number);
+    return noted(bytes, number, "bytes");
 }
 
 const float *input_settings(int number, int count, const char *meaning)
 {
-    Data settings = input_vector(number);
+    Data settings = noted(read_vector(number), number, meaning);
     input_require(settings.count == count, "%s must hold %s: that is %d values, not %d",
                   path_of(number), meaning, count, settings.count);
     return settings.values;
@@ -147,6 +179,12 @@ int input_whole(float setting, int least, int most, const char *name)
     input_require(setting == rintf(setting) && (double)setting >= least && (double)setting <= most,
                   "%s must be a whole number from %d to %d, not %g", name, least, most, setting);
     return (int)setting;
+}
+
+Data picture_of_size(const float size[2])
+{
+    return new_picture(input_whole(size[0], 1, 8192, "the width"),
+                       input_whole(size[1], 1, 8192, "the height"), 1);
 }
 
 int input_layers(float setting, Data volume)

@@ -9,6 +9,7 @@
 #include "data.h"
 
 Data input_vector(int number);
+Data input_vector_like(int number, Data other); // it must be as long as the other
 Data input_matrix(int number);
 Data input_picture(int number, int channels);
 Data input_bytes(int number); // any file, as a vector of values from 0 to 255
@@ -19,12 +20,19 @@ const float *input_settings(int number, int count, const char *meaning);
 // A setting that must be a whole number from `least` to `most`.
 int input_whole(float setting, int least, int most, const char *name);
 
+// A new grey picture, whose width and height are two settings.
+Data picture_of_size(const float size[2]);
+
 // The setting that says how many layers of a volume lie one below the other in a matrix.
 int input_layers(float setting, Data volume);
 
 PRINTF_LIKE(2) void input_require(bool holds, const char *format, ...);
 
-// The rest is for runner.c and judge.c.
+// For a lab whose answer works on bytes: messages then count a picture's values from 0 to 255.
+// Call it before any input is read.
+void show_pictures_as_bytes(void);
+
+// The rest is for the frames around a runner and a judge.
 
 typedef struct {
     const char *output, *expected; // NULL if not given, like the next two
@@ -36,3 +44,6 @@ LabFlags inputs_begin(int argc, char **argv, const char *usage);
 
 // The inputs read so far, if they are few enough to print; else "".
 const char *inputs_in_short(void);
+
+// A value of this data, or its tolerance, as messages show it.
+double as_shown(Data data, float value);

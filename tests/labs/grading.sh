@@ -1,5 +1,5 @@
 #!/bin/sh
-# `cbe grade`: what counts as a submission, odd names, going on after an interruption, seeds, shards.
+# `cbe grade`: what counts as a submission, odd names, an interruption, seeds and shards.
 . "$(dirname "$0")/harness.sh"
 without_nvcc
 private_lab

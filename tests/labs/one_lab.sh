@@ -1,6 +1,6 @@
 #!/bin/sh
-# One lab: the starter compiles and fails, the solution and a differently written answer get full
-# marks, and each mistake of mistakes.txt loses just its points, with the reason.
+# One lab: the starter compiles and earns nothing, the solution and a differently written answer
+# get full marks, and each mistake of mistakes.txt loses just its points, with the reason.
 . "$(dirname "$0")/harness.sh"
 folder=$root/$3
 lab=${folder##*/}
@@ -18,7 +18,8 @@ has mistakes ~naive~
 exits 0 grade "$lab" class --out out
 row solution '100,100,'
 row good '100,100,'
-row starter '[0-5]?[0-9],100,'
+has out/marks/solution.json 'the checker found nothing' # no warning, from it or the runner
+row starter '0,100,0,0,0,'
 has out/marks/starter.json '"cases": \[\{' # it compiled, and ran
 while IFS='~' read -r _ name points report _; do
     row "$name" "[0-9]+,100,$points,"

@@ -5,11 +5,13 @@ solution=$root/chapter02/labs/vector_add/solution.cu
 work=lab-work/vector_add.cu
 
 exits 0 cbe lab list
-says 'vector_add +not started .* 0 of 16 labs done'
+says 'vector_add +not started .* grayscale .* reduce_sum .* heat_bounds .* 0 of 16 labs done'
 exits 2 cbe lab check vector_add
 says 'cbe lab start vector_add'
 exits 2 cbe lab start vector_ad
 says 'did you mean vector_add'
+exits 2 cbe lab check "$solution"
+says 'name comes first'
 exits 2 cbe lab start vector_add --json
 exits 2 cbe lab check vector_add missing.cu
 exits 2 cbe lab check vector_add "$solution" --seed x
@@ -39,6 +41,7 @@ until_true grep -q Watching watched
 until_true grep -q 'full marks' watched
 wait $background
 background=''
+has watched 'Compare yours with .*vector_add/solution.cu'
 [ ! -e lab-work/vector_add.failing-case ] || fail "an old failing case was left"
 exits 0 cbe lab list
 says 'vector_add +done +100 of 100 .* 1 of 16 labs done'
@@ -49,6 +52,12 @@ says 'vector_add +edited'
 echo 'void vector_add(float *sum, float *a, float *b, int n) {}' >changed.cu
 exits 1 cbe lab --backend check check vector_add changed.cu
 says "keep the name and the parameters"
+has_no "$top/log" '\.scratch'
+sed 's|(n + threads - 1) / threads|blocks_for(n, threads)|' "$solution" >helper.cu
+exits 1 cbe lab check vector_add helper.cu
+says 'blocks_for needs #include "common.h"'
+sed 's/cuda_check.h/common.h/' helper.cu >included.cu
+exits 0 cbe lab check vector_add included.cu
 printf '\nint x = ;\n' >'mon essai.cu'
 exits 1 cbe lab check vector_add 'mon essai.cu' --json
 says '^\{"schema": 1, .*"score": 0, "max_score": 100, "reason": "does not compile".*mon essai.cu:2:'
@@ -57,6 +66,15 @@ sed 's/0.21f \* red/0.21f * blue/' "$root/chapter02/labs/grayscale/solution.cu" 
 exits 1 cbe lab check grayscale gray.cu
 says 'grayscale.failing-case/difference.p[np][gm] shows'
 [ -s "$(echo lab-work/grayscale.failing-case/difference.*)" ] || fail "no difference picture"
+
+# A local variable that is never set must not be right by luck, where the compiler can see to that.
+if "$(sed -n 's/^cxx_compiler=//p' "$CBE_LAB_KIT")" -ftrivial-auto-var-init=pattern -E -x c++ \
+    /dev/null >/dev/null 2>&1; then
+    sed 's/cudaTextureDesc how = {}/cudaTextureDesc how/' \
+        "$root/chapter04/labs/image_resize/solution.cu" >unset.cu
+    exits 1 cbe lab check image_resize unset.cu
+    says '0 of 5 cases right'
+fi
 
 # A host compiler allows an array of variable length in a kernel, and nvcc does not.
 if command -v nvcc >/dev/null; then

@@ -12,6 +12,7 @@ void make_case(void)
 Data solve(void)
 {
     static const double weights[] = {0.21, 0.71, 0.07};
+    show_pictures_as_bytes();
     Data colour = input_picture(0, 3), want = new_picture(colour.width, colour.height, 1);
     for (int i = 0; i < want.count; i++) {
         double gray = 0;

@@ -11,8 +11,7 @@ void make_case(void)
 
 Data solve(void)
 {
-    Data a = input_vector(0), b = input_vector(1), want = new_vector(a.count);
-    input_require(a.count == b.count, "the vectors have %d and %d elements", a.count, b.count);
+    Data a = input_vector(0), b = input_vector_like(1, a), want = new_vector(a.count);
     for (int i = 0; i < a.count; i++) // one addition rounds alike everywhere
         expect_at(want, i, a.values[i] + b.values[i], EXACT);
     return want;

@@ -27,8 +27,7 @@ Data solve(void)
 {
     Data in = input_picture(0, 1);
     const float *size = input_settings(1, 2, "the new width and height");
-    Data want = new_picture(input_whole(size[0], 1, 8192, "the width"),
-                            input_whole(size[1], 1, 8192, "the height"), 1);
+    Data want = picture_of_size(size);
     for (int y = 0; y < want.height; y++) {
         for (int x = 0; x < want.width; x++) {
             double u = (x + 0.5) * in.width / want.width, v = (y + 0.5) * in.height / want.height;

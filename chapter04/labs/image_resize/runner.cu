@@ -9,8 +9,7 @@ int main(int argc, char **argv)
     runner_begin(argc, argv);
     Data in = input_picture(0, 1);
     const float *size = input_settings(1, 2, "the new width and height");
-    Data out = new_picture(input_whole(size[0], 1, 8192, "the width"),
-                           input_whole(size[1], 1, 8192, "the height"), 1);
+    Data out = picture_of_size(size);
 
     cudaArray_t picture;
     cudaChannelFormatDesc format = cudaCreateChannelDesc<float>();

@@ -13,8 +13,7 @@ void make_case(void)
 
 Data solve(void)
 {
-    Data shops = input_vector(0), amounts = input_vector(1), want = new_vector(9);
-    input_require(shops.count == amounts.count, "each sale needs a shop and an amount");
+    Data shops = input_vector(0), amounts = input_vector_like(1, shops), want = new_vector(9);
     double totals[8] = {0};
     for (int i = 0; i < shops.count; i++)
         totals[input_whole(shops.values[i], 0, 7, "a shop")] +=

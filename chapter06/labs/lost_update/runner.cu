@@ -15,8 +15,7 @@ static unsigned *to_wholes(Data data, int most, const char *name)
 int main(int argc, char **argv)
 {
     runner_begin(argc, argv);
-    Data shops = input_vector(0), amounts = input_vector(1), results = new_vector(9);
-    input_require(shops.count == amounts.count, "each sale needs a shop and an amount");
+    Data shops = input_vector(0), amounts = input_vector_like(1, shops), results = new_vector(9);
     DEVICE_ARRAY(unsigned, d_shops, to_wholes(shops, 7, "a shop"), shops.count);
     DEVICE_ARRAY(unsigned, d_amounts, to_wholes(amounts, 1 << 24, "an amount"), amounts.count);
     DEVICE_ARRAY(unsigned, d_results, NULL, results.count);

@@ -3,6 +3,7 @@
 
 #define BINS 16
 
+// __device__ marks a function that runs on the GPU, for kernels to call.
 __device__ bool is_letter(char c)
 {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');

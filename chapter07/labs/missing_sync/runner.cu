@@ -14,8 +14,7 @@ static float *pinned_copy(Data data)
 int main(int argc, char **argv)
 {
     runner_begin(argc, argv);
-    Data x = input_vector(0), y = input_vector(1), lengths = poisoned(new_vector(x.count));
-    input_require(x.count == y.count, "the vectors have %d and %d elements", x.count, y.count);
+    Data x = input_vector(0), y = input_vector_like(1, x), lengths = poisoned(new_vector(x.count));
     float *pinned_x = pinned_copy(x), *pinned_y = pinned_copy(y);
     while (runner_next_call())
         arrow_lengths(lengths.values, pinned_x, pinned_y, x.count);

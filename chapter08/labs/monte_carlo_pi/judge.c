@@ -37,8 +37,8 @@ Data solve(void)
     int darts = input_whole(settings[1], 1, 1 << 24, "the darts");
     int seed = input_whole(settings[2], 0, 1 << 24, "the seed");
     for (int player = 0; player < want.count; player++) {
-        int hits = 0,
-            on_the_line = 0; // within a few roundings of the circle, either count is right
+        int hits = 0;
+        int on_the_line = 0; // within a few roundings of the circle, either count is right
         for (int dart = 0; dart < darts; dart++) {
             double squared = distance_squared(seed, player, dart);
             hits += squared <= 1;

@@ -53,8 +53,7 @@ Data solve(void)
     input_require(spheres.width == 4 && spheres.height <= 64,
                   "the spheres must be 1 to 64 rows of 4");
     const float *view = input_settings(1, 5, "the width, the height, and the lamp's x, y and z");
-    Data want = new_picture(input_whole(view[0], 1, 8192, "the width"),
-                            input_whole(view[1], 1, 8192, "the height"), 1);
+    Data want = picture_of_size(view);
     for (int i = 0; i < want.count; i++)
         expect_pixel(want, i % want.width, i / want.width, spheres, view + 2);
     return want;

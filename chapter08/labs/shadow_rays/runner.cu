@@ -11,8 +11,7 @@ int main(int argc, char **argv)
     input_require(spheres.width == 4 && spheres.height <= 64,
                   "the spheres must be 1 to 64 rows of 4");
     const float *view = input_settings(1, 5, "the width, the height, and the lamp's x, y and z");
-    Data picture = new_picture(input_whole(view[0], 1, 8192, "the width"),
-                               input_whole(view[1], 1, 8192, "the height"), 1);
+    Data picture = picture_of_size(view);
     DEVICE_ARRAY(float4, d_spheres, spheres.values, spheres.height);
     DEVICE_OUTPUT(d_picture, picture);
     while (runner_next_call())

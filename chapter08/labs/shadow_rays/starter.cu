@@ -14,5 +14,7 @@ __global__ void light_floor(float *picture, int width, int height, int count, fl
 void shadow_rays(float *d_picture, int width, int height, const float4 *d_spheres, int count,
                  float3 lamp)
 {
-    // TODO: copy the spheres, and launch light_floor.
+    // TODO: copy the spheres. cudaMemcpyToSymbol reads from the host, unless two more arguments
+    //       say otherwise: an offset, and cudaMemcpyDeviceToDevice.
+    // TODO: launch light_floor.
 }

@@ -41,10 +41,9 @@ Data solve(void)
 {
     Data voxels = input_matrix(0);
     const float *view = input_settings(1, 12, "layers, width, height, corner, across and down");
-    int depth = input_layers(view[0], voxels),
-        size[] = {voxels.width, voxels.height / depth, depth};
-    Data want = new_picture(input_whole(view[1], 1, 8192, "the width"),
-                            input_whole(view[2], 1, 8192, "the height"), 1);
+    int depth = input_layers(view[0], voxels);
+    int size[] = {voxels.width, voxels.height / depth, depth};
+    Data want = picture_of_size(view + 1);
     // The texture unit keeps weights in 256ths. The position along each axis, and each of the
     // eight weights, may be off by half of one.
     double tolerance = 5.5 / 256 * largest_size(voxels);

@@ -23,8 +23,7 @@ int main(int argc, char **argv)
     Data voxels = input_matrix(0);
     const float *view = input_settings(1, 12, "layers, width, height, corner, across and down");
     cudaArray_t volume = to_array(voxels, input_layers(view[0], voxels));
-    Data picture = new_picture(input_whole(view[1], 1, 8192, "the width"),
-                               input_whole(view[2], 1, 8192, "the height"), 1);
+    Data picture = picture_of_size(view + 1);
     const float3 *plane = (const float3 *)(view + 3);
     DEVICE_OUTPUT(d_picture, picture);
     while (runner_next_call())

@@ -1,5 +1,4 @@
-// The cases of an exam, made by the lab's judge or found in a course's folders, and the judge's
-// verdicts on them.
+// An exam's cases, made by the lab's judge or found in a course's folders, and their verdicts.
 #include "exam.h"
 
 #include <string.h>

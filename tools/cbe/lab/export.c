@@ -109,8 +109,9 @@ static int export_handout(const Request *request)
         zip_save(&zip, out);
     else
         save_handout_folder(out, labs, folders.count);
-    printf("%s holds %s without solutions. Students name it with --labs.\n", out,
-           plural(folders.count, "lab"));
+    printf("%s holds %s without solutions. Students %s with --labs.\n", out,
+           plural(folders.count, "lab"),
+           has_extension(out, ".zip") ? "unpack it, and name its folder labs/" : "name it");
     return EXIT_PASSED;
 }
 

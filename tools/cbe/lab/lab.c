@@ -18,18 +18,45 @@ static void add_labs_in(Strings *folders, const char *parent)
             strings_add(folders, path_in(parent, names.items[i]));
 }
 
+// A chapter's README links its labs in the order in which they are best done.
+static void add_chapter_labs(Strings *folders, const char *chapter)
+{
+    Strings found = {0};
+    add_labs_in(&found, path_in(chapter, "labs"));
+    const char *link = read_text(path_in(chapter, "README.md"));
+    Strings ordered = {0};
+    while ((link = after(link, "](")))
+        strings_add(&ordered, format("%s/%.*s", chapter, (int)strcspn(link, ")"), link));
+    strings_extend(&ordered, found);
+    for (size_t i = 0; i < ordered.count; i++)
+        if (strings_contain(found, ordered.items[i]) &&
+            !strings_contain(*folders, ordered.items[i]))
+            strings_add(folders, ordered.items[i]);
+}
+
+// `labs` is one lab, a folder of labs, or the folder into which a handout was unpacked.
+static void add_own_labs(Strings *folders, const char *labs)
+{
+    if (is_file(labs) && has_extension(labs, ".zip"))
+        stop(EXIT_USAGE, "--labs: unpack %s first, and name the folder that comes out", labs);
+    if (!platform_is_folder(labs))
+        stop(EXIT_USAGE, "--labs: there is no folder %s", labs);
+    if (is_file(path_in(labs, "lab.json")))
+        strings_add(folders, real_path(labs));
+    else
+        add_labs_in(folders, real_path(labs));
+    if (!folders->count)
+        add_labs_in(folders, path_in(real_path(labs), "labs"));
+}
+
 Strings lab_folders(const char *labs)
 {
     Strings folders = {0}, chapters = list_folder(root_path(""));
-    if (labs && !platform_is_folder(labs))
-        stop(EXIT_USAGE, "--labs: there is no folder %s", labs);
-    if (labs && is_file(path_in(labs, "lab.json")))
-        strings_add(&folders, real_path(labs));
-    else if (labs)
-        add_labs_in(&folders, real_path(labs));
+    if (labs)
+        add_own_labs(&folders, labs);
     for (size_t i = 0; !labs && i < chapters.count; i++)
         if (starts_with(chapters.items[i], "chapter"))
-            add_labs_in(&folders, root_path(path_in(chapters.items[i], "labs")));
+            add_chapter_labs(&folders, root_path(chapters.items[i]));
     if (!folders.count)
         stop(EXIT_USAGE, "there are no labs in %s: `cbe lab new NAME --labs DIR` starts one",
              labs ? labs : root_path(""));
@@ -42,8 +69,11 @@ static void require_fields(const char *path, const char *what, json_t *object, c
     json_t *value;
     if (!json_is_object(object))
         stop(EXIT_USAGE, "%s: %s must stand in { }, with the fields %s", path, what, names);
-    json_object_foreach(object, key, value) if (!strings_contain(split_at(names, ", "), key))
-        stop(EXIT_USAGE, "%s: %s has no field \"%s\": choose from %s", path, what, key, names);
+    json_object_foreach(object, key, value)
+    {
+        if (!strings_contain(split_at(names, ", "), key))
+            stop(EXIT_USAGE, "%s: %s has no field \"%s\": choose from %s", path, what, key, names);
+    }
 }
 
 static double read_amount(const char *path, const json_t *object, const char *key)
@@ -51,6 +81,14 @@ static double read_amount(const char *path, const json_t *object, const char *ke
     if (!has_number(object, key) || get_number(object, key) < 0)
         stop(EXIT_USAGE, "%s: \"%s\" must be a number from 0 up, without quotes", path, key);
     return get_number(object, key);
+}
+
+static bool read_switch(const char *path, const json_t *object, const char *key)
+{
+    const json_t *value = json_object_get(object, key);
+    if (value && !json_is_boolean(value))
+        stop(EXIT_USAGE, "%s: \"%s\" must be true or false, without quotes", path, key);
+    return json_is_true(value);
 }
 
 static void check_budget(const char *path, json_t *budget)
@@ -77,7 +115,8 @@ Lab lab_read(const char *folder, const char *labs)
     if (get_number(settings, "schema") != 1)
         stop(EXIT_USAGE, "%s: this cbe reads \"schema\": 1, and the file has another or none",
              path);
-    require_fields(path, "a lab", settings, "schema, summary, points, budgets, seconds");
+    require_fields(path, "a lab", settings,
+                   "schema, summary, points, must_be_clean, budgets, seconds");
 
     Lab lab = {.name = base_name(folder),
                .folder = folder,
@@ -90,6 +129,7 @@ Lab lab_read(const char *folder, const char *labs)
     require_fields(path, "\"points\"", points, "results, clean, technique");
     for (Part part = RESULTS; part < PART_COUNT; part++)
         lab.max_score += lab.points[part] = read_amount(path, points, part_names[part]);
+    lab.must_be_clean = read_switch(path, settings, "must_be_clean");
     if (json_object_get(settings, "seconds"))
         lab.seconds = read_amount(path, settings, "seconds");
     if (lab.max_score == 0 || lab.seconds == 0 || lab.seconds > 3600)
@@ -113,6 +153,8 @@ Lab lab_find(const char *name, const char *labs)
         if (is_near(name, base_name(folders.items[i])))
             hint = format("did you mean %s?", base_name(folders.items[i]));
     }
+    if (has_extension(name, ".cu"))
+        hint = "the lab's name comes first and the file after it, as in `cbe lab check NAME FILE`";
     stop(EXIT_USAGE, "there is no lab '%s': %s", name, hint);
 }
 

@@ -10,6 +10,7 @@
 #include "trial.h"
 
 #define NEEDS_RESULT "counts only once the largest case is right"
+#define NEEDS_CLEAN "counts only once the checker finds no bug"
 
 typedef struct {
     const Exam *exam;
@@ -46,10 +47,26 @@ static const char *replace(const char *text, const char *old, const char *replac
     return text_string(&result);
 }
 
+// Answers and runners are built two folders down in the scratch folder, a runner perhaps by an
+// earlier command. Those paths mean nothing to a student.
+static const char *without_scratch_folders(const char *text, const char *scratch)
+{
+    Text result = {0};
+    for (const char *found; (found = strstr(text, scratch));) {
+        text_add(&result, "%.*s", (int)(found - text), text);
+        text = found + strlen(scratch);
+        for (int depth = 0; depth < 2 && text[strcspn(text, "/\n")] == '/'; depth++)
+            text = strchr(text, '/') + 1;
+    }
+    text_add(&result, "%s", text);
+    return text_string(&result);
+}
+
 // A compiler's or the checker's words, with the student's own name for the file.
 static const char *retold(const Marking *marking, const char *text, size_t most_lines)
 {
-    text = replace(shorten(text, 100000), path_in(marking->folder, ""), "");
+    const char *scratch = path_in(folder_name(folder_name(marking->folder)), "");
+    text = without_scratch_folders(shorten(text, 100000), scratch);
     return tamed(replace(text, ANSWER_FILE, marking->name), most_lines);
 }
 
@@ -107,17 +124,27 @@ static void require_room(const char *folder)
         stop(EXIT_USAGE, "the disk that holds %s is full", build_path(""));
 }
 
+// What the compiler's or the linker's words mean for a beginner, or NULL.
+static const char *explain_build(const char *errors)
+{
+    if (strstr(errors, "multiple definition of `main"))
+        return "write no main, since the lab has its own";
+    if (strstr(errors, "undefined reference") || strstr(errors, "Undefined symbols"))
+        return "keep the name and the parameters of the starter's function";
+    if (strstr(errors, "'blocks_for' was not declared") ||
+        strstr(errors, "identifier 'blocks_for'"))
+        return "blocks_for needs #include \"common.h\"";
+    return NULL;
+}
+
 static json_t *refuse_build(const Marking *marking, Outcome outcome, bool by_nvcc)
 {
     const char *errors = format("%s%s", outcome.errors, outcome.output);
     const char *reason = by_nvcc ? "does not compile with nvcc" : "does not compile";
     if (outcome.trouble)
         reason = format("%s: the compiler %s", reason, outcome.trouble);
-    else if (strstr(errors, "undefined reference") || strstr(errors, "Undefined symbols") ||
-             strstr(errors, "multiple definition of `main"))
-        reason = format("%s: keep the name and the parameters of the starter's function, and write "
-                        "no main",
-                        reason);
+    else if (explain_build(errors))
+        reason = format("%s: %s", reason, explain_build(errors));
     json_t *mark = mark_refusal(marking->exam, marking->name, reason, retold(marking, errors, 30));
     if (by_nvcc)
         json_object_set(mark, "nvcc", json_text("failed"));
@@ -153,8 +180,8 @@ static const char *describe_failure(const Marking *marking, const Case *test, co
     text_add(&text, "the smallest failing case is %s: %s", test->title, trial->message);
     if (*trial->inputs)
         text_add(&text, "\n%s", trial->inputs);
-    const char *printed =
-        format("%s%s", trial->run.output, *findings_in(trial->run.errors) ? "" : trial->run.errors);
+    const char *printed = format("%s%s", trial->run.output,
+                                 *findings_in(trial->run, "error") ? "" : trial->run.errors);
     if (trial->gpu_errors)
         printed = trial->gpu_errors;
     if (*trim(printed))
@@ -162,7 +189,7 @@ static const char *describe_failure(const Marking *marking, const Case *test, co
     return text_string(&text);
 }
 
-static void mark_results(Marking *marking)
+static void mark_results(Marking *marking, bool counts)
 {
     const Exam *exam = marking->exam;
     const char *details = "";
@@ -184,29 +211,56 @@ static void mark_results(Marking *marking)
     double points = exam->lab.points[RESULTS];
     if (right < exam->case_count) // in hundredths, rounded down
         points = (double)(long long)(100 * points * (double)right / (double)exam->case_count) / 100;
-    set_part(marking->mark, RESULTS, points,
-             format("%zu of %s right", right, plural(exam->case_count, "case")), details);
+    const char *summary = format("%zu of %s right", right, plural(exam->case_count, "case"));
+    if (right && !counts)
+        summary = format("%s, which " NEEDS_CLEAN, summary);
+    set_part(marking->mark, RESULTS, counts ? points : 0, summary, details);
+}
+
+// The smallest case at which the checker has a finding of this severity, or `tried` if none has.
+static size_t first_finding(const Marking *marking, const char *severity)
+{
+    size_t i = 0;
+    while (i < marking->tried && !*findings_in(marking->trials[i].run, severity))
+        i++;
+    return i;
+}
+
+static const char *retold_findings(const Marking *marking, const char *severity)
+{
+    size_t i = first_finding(marking, severity);
+    return i < marking->tried ? retold(marking, findings_in(marking->trials[i].run, severity), 16)
+                              : "";
+}
+
+// NULL if every run ended well, with no error from the checker.
+static const char *why_not_clean(const Marking *marking)
+{
+    const Case *cases = marking->exam->cases;
+    size_t faulty = first_finding(marking, "error");
+    if (faulty < marking->tried)
+        return format("the checker found a bug at %s", cases[faulty].title);
+    for (size_t i = 0; i < marking->tried; i++)
+        if (marking->trials[i].run.status != 0 || marking->trials[i].run.trouble)
+            return format("the program did not end cleanly at %s", cases[i].title);
+    return NULL;
 }
 
 static void mark_clean(Marking *marking, bool counts)
 {
-    const Exam *exam = marking->exam;
-    const char *summary = NULL, *details = "";
-    for (size_t i = 0; i < marking->tried && !*details; i++) {
-        Outcome run = marking->trials[i].run;
-        details = retold(marking, findings_in(run.errors), 16);
-        if (*details)
-            summary = format("the checker found a bug at %s", exam->cases[i].title);
-        else if (!summary && (run.status != 0 || run.trouble))
-            summary = format("the program did not end cleanly at %s", exam->cases[i].title);
-    }
-    if (summary || !counts)
-        set_part(marking->mark, CLEAN, 0, summary ? summary : NEEDS_RESULT, details);
+    const char *fault = why_not_clean(marking), *warnings = retold_findings(marking, "warning");
+    if (fault)
+        set_part(marking->mark, CLEAN, 0, fault, retold_findings(marking, "error"));
+    else if (!counts)
+        set_part(marking->mark, CLEAN, 0, NEEDS_RESULT, warnings);
     else
-        set_part(marking->mark, CLEAN, exam->lab.points[CLEAN], "the checker found nothing", "");
+        set_part(marking->mark, CLEAN, marking->exam->lab.points[CLEAN],
+                 *warnings ? "the checker only warns, which costs nothing"
+                           : "the checker found nothing",
+                 warnings);
 }
 
-static void mark_technique(Marking *marking, const Trial *measured)
+static void mark_technique(Marking *marking, const Trial *measured, const char *title)
 {
     const Lab *lab = &marking->exam->lab;
     json_t *budgets = judge_budgets(lab->budgets, measured->profile, text_string(&marking->source));
@@ -225,7 +279,8 @@ static void mark_technique(Marking *marking, const Trial *measured)
     if (!*measured->profile) // no count must not pass for a low one
         set_part(marking->mark, TECHNIQUE, 0, "the checker counted no launch", "");
     else if (missed.length)
-        set_part(marking->mark, TECHNIQUE, 0, "a budget is missed", tamed(missed.data, 40));
+        set_part(marking->mark, TECHNIQUE, 0, format("a budget is missed at %s", title),
+                 tamed(missed.data, 40));
     else
         set_part(marking->mark, TECHNIQUE, lab->points[TECHNIQUE], "every budget is met",
                  tamed(text_string(&met), 40));
@@ -248,17 +303,26 @@ static void try_cases(Marking *marking, const char *gpu_program, const char *kee
     if (gpu_program)
         try_on_gpu(exam, gpu_program, marking->trials, keep);
     discount_host_work(marking);
+}
 
-    const Trial *measured = marking->trials;
-    for (size_t i = 0; i < exam->case_count; i++)
-        if (exam->cases[i].kind == MEASURED)
-            measured = &marking->trials[i];
-    mark_results(marking);
-    mark_clean(marking, measured->right);
-    if (measured->right)
-        mark_technique(marking, measured);
+static void give_points(Marking *marking)
+{
+    const Exam *exam = marking->exam;
+    size_t largest = 0;
+    while (exam->cases[largest].kind != MEASURED)
+        largest++;
+    const Trial *measured = &marking->trials[largest];
+    // A lab of bugs to find hands out working results and technique: they are not the student's.
+    bool withheld = exam->lab.must_be_clean && why_not_clean(marking);
+    if (withheld) // the first loss is the mark's reason
+        mark_clean(marking, measured->right);
+    mark_results(marking, !withheld);
+    if (!withheld)
+        mark_clean(marking, measured->right);
+    if (measured->right && !withheld)
+        mark_technique(marking, measured, exam->cases[largest].title);
     else
-        set_part(marking->mark, TECHNIQUE, 0, NEEDS_RESULT, "");
+        set_part(marking->mark, TECHNIQUE, 0, measured->right ? NEEDS_CLEAN : NEEDS_RESULT, "");
 }
 
 static json_t *build_and_try(Marking *marking, const char *nvcc_folder, const char *keep)
@@ -274,6 +338,7 @@ static json_t *build_and_try(Marking *marking, const char *nvcc_folder, const ch
         json_object_set(marking->mark, "nvcc", json_text("compiled"));
     }
     try_cases(marking, tools->architecture ? path_in(nvcc_folder, ANSWER_PROGRAM) : NULL, keep);
+    give_points(marking);
     return marking->mark;
 }
 

@@ -126,6 +126,18 @@ static void keep_failing_case(const Lab *lab, const char *kept, json_t *mark)
         json_object_set(mark, "difference", json_text(difference_picture(folder)));
 }
 
+static void print_where_to_look(const Lab *lab, const json_t *mark, bool offers_solution)
+{
+    if (*get_text(mark, "failing_case"))
+        printf("The failing case's inputs and outputs are in %s/.\n",
+               get_text(mark, "failing_case"));
+    if (*get_text(mark, "difference"))
+        printf("%s shows your output, the expected one, and the wrong values in red.\n",
+               get_text(mark, "difference"));
+    if (offers_solution && is_full_mark(mark))
+        printf("Compare yours with %s.\n", lab_file(lab, "solution.cu"));
+}
+
 static int check_once(const Request *request, const Exam *exam, const char *path)
 {
     const Lab *lab = &exam->lab;
@@ -142,15 +154,12 @@ static int check_once(const Request *request, const Exam *exam, const char *path
         print_json(mark);
     else
         print_mark(mark);
-    if (!request->json && *get_text(mark, "failing_case"))
-        printf("The failing case's inputs and outputs are in %s/.\n",
-               get_text(mark, "failing_case"));
-    if (!request->json && *get_text(mark, "difference"))
-        printf("%s shows your output, the expected one, and the wrong values in red.\n",
-               get_text(mark, "difference"));
 
     const char *own = real_path(work_file(lab)), *checked = real_path(path);
-    if (own && checked && equal(own, checked) && !request->choices.data && work_folder_make())
+    bool is_own = own && checked && equal(own, checked);
+    if (!request->json)
+        print_where_to_look(lab, mark, is_own && !request->choices.labs);
+    if (is_own && !request->choices.data && work_folder_make())
         progress_write(lab, (Progress){progress_read(lab).hints, get_number(mark, "score"),
                                        fingerprint(source)});
     return is_full_mark(mark) ? EXIT_PASSED : EXIT_FAILED;

@@ -18,11 +18,12 @@ typedef struct {
     const char *noun, *advice;
 } Counter;
 
-#define SPREAD                                                                                     \
-    "A GPU is only fast with many threads in many blocks: let the grid grow with the data."
-#define COALESCE                                                                                   \
-    "A warp's 32 threads should touch neighbouring addresses, and touch each as seldom as they "   \
-    "can."
+// The first labs come before the chapter on warps, so this advice does without the word.
+static const char SPREAD[] =
+    "A GPU is only fast with many threads in many blocks: let the grid grow with the data.";
+static const char COALESCE[] =
+    "Memory moves 32 bytes at a time. So use blocks of many threads, let neighbours in threadIdx.x "
+    "touch neighbouring addresses, and touch each as seldom as you can.";
 
 static const Counter counters[] = {
     {"global_sectors", TRAFFIC, "global_load_sectors global_store_sectors",
@@ -31,6 +32,7 @@ static const Counter counters[] = {
     {"global_store_sectors", TRAFFIC, NULL, "32-byte sectors stored to global memory", COALESCE},
     {"global_load_requests", TRAFFIC, NULL, "loads from global memory, counted by warps", COALESCE},
     {"global_store_requests", TRAFFIC, NULL, "stores to global memory, counted by warps", COALESCE},
+    {"shared_load_requests", TRAFFIC, NULL, "loads from shared memory, counted by warps", ""},
     {"bank_conflicts", TRAFFIC, "shared_load_conflicts shared_store_conflicts", "bank conflicts",
      "Let threadIdx.x pick the last index of a shared array, or pad its rows by one."},
     {"global_atomics", TRAFFIC, NULL, "atomics on global memory",

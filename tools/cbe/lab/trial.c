@@ -54,21 +54,21 @@ static const char *left_by_run(const char *folder, const char *name)
 }
 
 // FILE:LINE: error: KIND: what happened
-static bool is_finding(const char *line)
+static bool is_finding(const char *line, const char *severity)
 {
-    const char *kind = after(line, ": error: ");
+    const char *kind = after(line, format(": %s: ", severity));
     size_t length = kind ? strspn(kind, "abcdefghijklmnopqrstuvwxyz-") : 0;
     return length && kind[length] == ':' && !starts_with(line, "runner: ");
 }
 
-const char *findings_in(const char *errors)
+const char *findings_in(Outcome run, const char *severity)
 {
-    Strings lines = split_lines(errors);
+    Strings lines = split_lines(run.errors);
     Text findings = {0};
     bool inside = false;
     for (size_t i = 0; i < lines.count; i++) {
         const char *line = lines.items[i];
-        inside = is_finding(line) ||
+        inside = is_finding(line, severity) ||
                  (inside && (isspace((unsigned char)*line) || strstr(line, ": note: ")));
         if (inside)
             text_add(&findings, "%s\n", line);
@@ -80,7 +80,7 @@ static const char *why_no_output(Outcome outcome)
 {
     if (outcome.trouble)
         return format("the program %s", outcome.trouble);
-    if (*findings_in(outcome.errors))
+    if (*findings_in(outcome, "error"))
         return "the program ended at a finding of the checker";
     return format("the program ended with exit code %d before any output was written",
                   outcome.status);
@@ -120,8 +120,12 @@ Trial try_on_checker(const Exam *exam, const char *program, const Case *test, co
     const char *folder = new_scratch_folder();
     Outcome run = run_case(exam, program, test, folder,
                            test->kind == MEASURED ? "CBE_PROFILE=" PROFILE_FILE : NULL);
-    Trial trial =
-        judge_run(exam, test, run, run.trouble ? NULL : left_by_run(folder, OUTPUT_FILE), keep);
+    // The simulator lets a kernel use the host's memory, where a GPU would stop with no output.
+    bool would_stop = strstr(run.errors, ": error: host-pointer: kernel ");
+    const char *output = run.trouble || would_stop ? NULL : left_by_run(folder, OUTPUT_FILE);
+    Trial trial = judge_run(exam, test, run, output, keep);
+    if (would_stop && !run.trouble)
+        trial.message = "a GPU would stop here, since a kernel uses the host's memory";
     if (test->kind == MEASURED && left_by_run(folder, PROFILE_FILE))
         trial.profile = read_text(path_in(folder, PROFILE_FILE));
     remove_tree(folder);

@@ -21,5 +21,5 @@ Trial try_on_checker(const Exam *exam, const char *program, const Case *test, co
 // Runs on the GPU each case whose trial is right so far, and overrules those that are wrong there.
 void try_on_gpu(const Exam *exam, const char *program, Trial *trials, const char *keep);
 
-// The checker's errors among all that a run has printed, each with its notes; "" if none.
-const char *findings_in(const char *errors);
+// The checker's findings of one severity, "error" or "warning", each with its notes; "" if none.
+const char *findings_in(Outcome run, const char *severity);
