@@ -20,6 +20,11 @@ if(NOT "${out}${errors}" MATCHES "${OUTPUT}")
   message(FATAL_ERROR "The output does not match: ${OUTPUT}")
 endif()
 
+# The checker's warnings leave the exit code alone, but an example must not earn any.
+if(errors MATCHES "checker: [0-9]+ errors? and [1-9]")
+  message(FATAL_ERROR "The checker has warned.")
+endif()
+
 if("--json" IN_LIST FLAGS)
   if(NOT out MATCHES "^{[^\n]*}\n$")
     message(FATAL_ERROR "--json must print one line and nothing else.")

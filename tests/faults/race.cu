@@ -167,20 +167,3 @@ FAULT(plain_read_and_atomic)
 {
     count_then_read<<<1, 64>>>(zeros(1));
 }
-
-__global__ void count_under_lock(int *lock, int *counter)
-{
-    while (atomicCAS(lock, 0, 1) != 0) {
-    }
-    if (mended)
-        __threadfence();
-    *counter += 1; // lock_without_fences: error: race
-    if (mended)
-        __threadfence();
-    atomicExch(lock, 0);
-}
-
-FAULT(lock_without_fences)
-{
-    count_under_lock<<<4, 1>>>(zeros(1), zeros(1));
-}

@@ -136,23 +136,23 @@ void check_volatile(const void *address, size_t size, bool is_write, const void 
         return;
     }
     if (!is_write)
-        fences_synchronize(address, false);
+        fences_synchronize(address, false, site);
     on_device(address, size, action, site, true);
     if (is_write)
-        fences_synchronize(address, true);
+        fences_synchronize(address, true, site);
 }
 
 void check_atomic(const void *address, size_t size, enum SimAtomic operation, const void *site)
 {
     // An atomic hears the news at its address before it is judged, and adds its own afterwards.
-    fences_synchronize(address, false);
+    fences_synchronize(address, false, site);
     on_device(address, size, operation == SIM_COMPARE_AND_SWAP ? SWAP : ATOMIC, site, true);
 }
 
 void check_atomic_done(const void *address, bool has_written)
 {
     if (has_written)
-        fences_synchronize(address, true);
+        fences_synchronize(address, true, NULL);
 }
 
 void check_texel(const void *address, size_t size, const void *site)

@@ -2,10 +2,13 @@
 //
 // A fence followed by an atomic or volatile write *publishes* what the thread did before the fence,
 // and what it had waited for at barriers. A later atomic or volatile access to that address
-// *acquires* it. Following exactly who has heard from whom would cost a clock for every thread.
-// Instead, addresses that one thread or block has used together form a channel, and all that was
-// published on a channel counts for whoever acquires on it later. That can miss a race in a program
-// with several locks, but it never invents one.
+// *acquires* it, and a fence after that *secures* it for plain reads. These are the release and
+// acquire patterns of PTX's memory model.
+//
+// Following exactly who has heard from whom would cost a clock for every thread. Instead, addresses
+// that one thread or block has used together form a channel, and all that was published on a
+// channel counts for whoever acquires on it later. That can miss a race in a program with several
+// locks, but it never invents one.
 #include "shadow.h"
 
 #include <stdlib.h>
@@ -17,7 +20,9 @@ enum { TO_BLOCK, TO_DEVICE, REACHES };
 // A thread, or a warp or block as of its last meeting. Channel 0 is none.
 typedef struct {
     uint32_t fenced[LEVELS][REACHES]; // accesses of this level before this time are behind a fence
+    uint32_t secured[REACHES];        // when the last acquiring that is behind a fence took place
     uint32_t acquired, channel;
+    const void *acquired_at;
 } Party;
 
 typedef struct {
@@ -104,13 +109,29 @@ void fences_launch_ends(void)
     slot_count = channel_count = 0;
 }
 
+// Of the running thread, its warp and its block, the one that has acquired last.
+static const Party *last_to_acquire(void)
+{
+    const Party *last = &threads[worker->current->rank];
+    const Party *warp = &warps[worker->current->rank / WARP_SIZE];
+    last = warp->acquired > last->acquired ? warp : last;
+    return block.acquired > last->acquired ? &block : last;
+}
+
+const void *acquiring_site(void)
+{
+    return last_to_acquire()->acquired_at;
+}
+
 void check_fence(bool whole_device)
 {
     unsigned rank = worker->current->rank;
     uint32_t fenced[LEVELS] = {tick(), warp_time(rank / WARP_SIZE), times.barrier};
-    for (int level = 0; level < LEVELS; level++)
-        for (int reach = 0; reach <= (whole_device ? TO_DEVICE : TO_BLOCK); reach++)
+    for (int reach = 0; reach <= (whole_device ? TO_DEVICE : TO_BLOCK); reach++) {
+        for (int level = 0; level < LEVELS; level++)
             threads[rank].fenced[level][reach] = fenced[level];
+        threads[rank].secured[reach] = last_to_acquire()->acquired;
+    }
     block_takes_part = true;
 }
 
@@ -122,8 +143,12 @@ void fences_share(int warp)
     unsigned first = warp < 0 ? 0 : warp * WARP_SIZE,
              end = warp < 0 ? worker->thread_count : first + WARP_SIZE;
     for (const Party *member = threads + first; member < threads + end; member++) {
-        for (int reach = 0; reach < REACHES; reach++)
+        for (int reach = 0; reach < REACHES; reach++) {
             raise_to(&group->fenced[warp < 0 ? BLOCK : WARP][reach], member->fenced[THREAD][reach]);
+            raise_to(&group->secured[reach], member->secured[reach]);
+        }
+        if (member->acquired > group->acquired)
+            group->acquired_at = member->acquired_at;
         raise_to(&group->acquired, member->acquired);
         merge(&group->channel, member->channel);
     }
@@ -163,7 +188,7 @@ static void publish(Party *parties[LEVELS], uint32_t thread)
     }
 }
 
-void fences_synchronize(const void *address, bool has_written)
+void fences_synchronize(const void *address, bool has_written, const void *site)
 {
     bool releases = has_written && block_takes_part && thread_has_fenced();
     uint32_t channel = channel_count ? slot_for(address)->channel : 0;
@@ -172,19 +197,26 @@ void fences_synchronize(const void *address, bool has_written)
     unsigned rank = worker->current->rank;
     merge(&threads[rank].channel, channel ? channel : open_channel(address));
     threads[rank].acquired = tick();
+    if (!has_written)
+        threads[rank].acquired_at = site;
     block_takes_part = true;
     if (releases)
         publish((Party *[]){&threads[rank], &warps[rank / WARP_SIZE], &block},
                 times.first_thread + rank);
 }
 
+static int reach_for(const Record *record)
+{
+    return record->time >= times.block ? TO_BLOCK : TO_DEVICE;
+}
+
 bool is_published(const Record *record)
 {
-    if (!publications[THREAD])
+    if (!publications[THREAD] || record->time < times.work)
         return false;
     unsigned rank = worker->current->rank;
     const Party *readers[LEVELS] = {&threads[rank], &warps[rank / WARP_SIZE], &block};
-    int reach = record->time >= times.block ? TO_BLOCK : TO_DEVICE;
+    int reach = reach_for(record);
     for (int level = 0; level < LEVELS; level++) {
         const Publication *publication = publication_of(record->thread, level);
         // The access that publishes comes after its own fence, and is still part of the news.
@@ -198,4 +230,13 @@ bool is_published(const Record *record)
                 return true;
     }
     return false;
+}
+
+bool is_secured(const Record *record)
+{
+    unsigned rank = worker->current->rank;
+    int reach = reach_for(record);
+    return threads[rank].secured[reach] > record->time ||
+           warps[rank / WARP_SIZE].secured[reach] > record->time ||
+           block.secured[reach] > record->time;
 }

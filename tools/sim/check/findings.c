@@ -33,7 +33,7 @@ typedef struct Shortcut {
 static const char *const kind_names[] = {
     "out-of-bounds",  "race",           "uninitialized", "barrier",        "host-pointer",
     "device-pointer", "use-after-free", "launch",        "unsynchronized", "misaligned",
-    "leak",           "same-value",     "early-return",  "missing-lane"};
+    "leak",           "same-value",     "missing-fence", "early-return",   "missing-lane"};
 
 static Finding *findings, **last_link = &findings;
 static Shortcut *shortcuts;
@@ -119,15 +119,19 @@ void finding_mend(Finding *finding, const char *advice)
     finding_say(finding, "    %s", advice);
 }
 
+static bool outranks(Kind cause, Kind effect)
+{
+    if (cause == RACE)
+        return effect == UNINITIALIZED || effect == SAME_VALUE || effect == MISSING_FENCE;
+    return cause == BARRIER && (effect == EARLY_RETURN || effect == MISSING_LANE);
+}
+
 static bool is_explained_by_another(const Finding *finding)
 {
     if (finding->printed_count > 0)
         return false;
     for (const Finding *cause = findings; cause; cause = cause->next) {
-        bool outranks = (finding->kind == UNINITIALIZED && cause->kind == RACE) ||
-                        (finding->kind == SAME_VALUE && cause->kind == RACE) ||
-                        (finding->kind >= EARLY_RETURN && cause->kind == BARRIER);
-        if (outranks &&
+        if (outranks(cause->kind, finding->kind) &&
             (same_line(cause->line, finding->line) || same_line(cause->other, finding->line)))
             return true;
     }

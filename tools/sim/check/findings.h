@@ -44,6 +44,7 @@ typedef enum {
     MISALIGNED,
     LEAK, // from here on they are warnings
     SAME_VALUE,
+    MISSING_FENCE,
     EARLY_RETURN,
     MISSING_LANE
 } Kind;

@@ -151,5 +151,5 @@ bool is_ordered(const Record *record)
              record->time < lane_times[own][other % WARP_SIZE]))
             return true;
     }
-    return is_published(record);
+    return false;
 }

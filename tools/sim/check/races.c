@@ -83,6 +83,25 @@ void report_race(const Access *access, const char *word, const Record *earlier)
     finding_mend(finding, mend_for(access, earlier));
 }
 
+void report_missing_fence(const Access *access, const char *word, const Record *store,
+                          bool may_be_cached)
+{
+    Finding *finding = finding_new(may_be_cached ? RACE : MISSING_FENCE,
+                                   sites[access->record.site].address, sites[store->site].address);
+    if (!finding)
+        return;
+    describe(finding, access, word, store,
+             may_be_cached
+                 ? "with no fence on its own side, and may get an old value from its cache"
+                 : "with no fence on its own side, so nothing promises the new value");
+    if (acquiring_site())
+        finding_note(finding, acquiring_site(),
+                     "the lock is taken, or the flag or count read, here");
+    finding_mend(finding, "The reader needs a fence as well as the writer: put __threadfence() "
+                          "right after the lock is taken or the flag or count is read (after the "
+                          "loop, if it waits in one).");
+}
+
 void suspect_race(const Access *access, const char *word, const Record *earlier)
 {
     if (has_suspect) // another word of the same store

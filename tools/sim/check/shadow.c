@@ -65,11 +65,19 @@ static bool is_flag(const Access *access, const Record *earlier)
            (is_store(access->record.action) && thread_has_fenced());
 }
 
+// A plain read may be served from the multiprocessor's own cache, or be moved up by the compiler.
+// Volatile reads and atomics are neither, and a store waits until the lock is known to be taken.
+static bool is_handed_over(const Access *access, const Record *earlier)
+{
+    return is_published(earlier) &&
+           (access->record.action != READ || !is_store(earlier->action) || is_secured(earlier));
+}
+
 static inline bool collides(const Access *access, const Record *earlier)
 {
     return earlier->time >= times.safe && (clashes[access->record.action] & BIT(earlier->action)) &&
            (earlier->bytes & access->record.bytes) && !is_ordered(earlier) &&
-           !is_flag(access, earlier);
+           !is_handed_over(access, earlier) && !is_flag(access, earlier);
 }
 
 static const Record *colliding_store(const Access *access, const Cell *cell)
@@ -96,13 +104,26 @@ static bool resets_own_ticket(const Access *access, const Cell *cell, const Reco
            is_atomic(newest->action) && is_own(newest, &access->record);
 }
 
+// A store leaves the reads before it in the cell, with no bytes. A block shares its cache.
+static bool may_be_cached(const Cell *cell, const Record *store)
+{
+    for (const Record *other = cell->others; other < cell->others + 2; other++)
+        if (other->action == READ && other->time >= times.work && !other->bytes)
+            return store->time < times.block;
+    return false;
+}
+
 static __attribute__((noinline)) void look_for_races(const Access *access, const Cell *cell,
                                                      const char *word)
 {
     const Record *store = colliding_store(access, cell);
     if (store) {
-        (is_store(access->record.action) && sim_in_kernel ? suspect_race
-                                                          : report_race)(access, word, store);
+        if (is_published(store))
+            report_missing_fence(access, word, store, may_be_cached(cell, store));
+        else if (is_store(access->record.action) && sim_in_kernel)
+            suspect_race(access, word, store);
+        else
+            report_race(access, word, store);
         return;
     }
     for (const Record *other = cell->others; other < cell->others + 2; other++) {

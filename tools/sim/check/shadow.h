@@ -96,7 +96,7 @@ void order_barrier(void);
 void order_warp(unsigned warp, uint32_t group);
 // When the warp last met, in any group.
 uint32_t warp_time(unsigned warp);
-// Does the record come before whatever runs now, however the GPU may schedule the two?
+// Do streams, barriers or program order put the record before whatever runs now?
 bool is_ordered(const Record *record);
 bool host_has_waited_for(const Record *record);
 
@@ -106,9 +106,13 @@ void fences_launch_ends(void);
 // Passes what the threads have fenced and acquired on to their warp or, for -1, their block.
 void fences_share(int warp);
 // The running thread has made an atomic or volatile access.
-void fences_synchronize(const void *address, bool has_written);
+void fences_synchronize(const void *address, bool has_written, const void *site);
 bool thread_has_fenced(void);
+// Has the record been handed over to the running thread? And has a fence followed on this side?
 bool is_published(const Record *record);
+bool is_secured(const Record *record);
+// The atomic or volatile read that last brought the running thread news, or NULL.
+const void *acquiring_site(void);
 
 // shadow.c
 typedef struct {
@@ -146,6 +150,10 @@ const char *verb_for(Action action);
 // "kernel add, block (0,0,0), thread (3,0,0)" or "cudaMemcpyAsync"
 const char *describe_author(const Record *record);
 void report_race(const Access *access, const char *word, const Record *earlier);
+// A plain read of a store that is published but not secured. It is an error if a cache may hold the
+// word's old value, and otherwise a warning.
+void report_missing_fence(const Access *access, const char *word, const Record *store,
+                          bool may_be_cached);
 // Two stores collide, which is only a warning if the second turns out to change nothing.
 void suspect_race(const Access *access, const char *word, const Record *earlier);
 extern bool has_suspect;

@@ -2,6 +2,7 @@
 // of their own. So the linker knows each of the runtime's inner names by a reserved one.
 #pragma once
 
+#define acquiring_site __sim_acquiring_site
 #define api_enter __sim_api_enter
 #define api_is_inside __sim_api_is_inside
 #define api_leave __sim_api_leave
@@ -110,6 +111,7 @@
 #define is_ordered __sim_is_ordered
 #define is_profiling __sim_is_profiling
 #define is_published __sim_is_published
+#define is_secured __sim_is_secured
 #define judge_suspect __sim_judge_suspect
 #define kernel_fault __sim_kernel_fault
 #define kernel_identify __sim_kernel_identify
@@ -140,6 +142,7 @@
 #define regions __sim_regions
 #define report_deadlock __sim_report_deadlock
 #define report_leaks __sim_report_leaks
+#define report_missing_fence __sim_report_missing_fence
 #define report_race __sim_report_race
 #define resized __sim_resized
 #define seconds_now __sim_seconds_now
