@@ -48,6 +48,7 @@ __global__ void warp_sum(void)
     }
 }
 
+// in_warp says: __syncwarp
 FAULT(in_warp)
 {
     warp_sum<<<1, 32>>>();
@@ -80,6 +81,24 @@ __global__ void count(int *counter)
 FAULT(global_in_block)
 {
     count<<<1, 64>>>(zeros(1));
+}
+
+__global__ void count_in_shared_memory(void)
+{
+    __shared__ int bins[2];
+    if (threadIdx.x < 2)
+        bins[threadIdx.x] = 0;
+    __syncthreads();
+    if (mended)
+        atomicAdd(&bins[threadIdx.x % 2], 1);
+    else
+        bins[threadIdx.x % 2] += 1; // shared_update: error: race
+}
+
+// shared_update says: atomicAdd
+FAULT(shared_update)
+{
+    count_in_shared_memory<<<1, 64>>>();
 }
 
 __global__ void shift(int *out, const int *in)

@@ -17,8 +17,10 @@ static const char *describe_in_units(const Region *region, size_t unit)
 {
     const char *name = region->name ? region->name : "an allocation";
     size_t count = region->size / unit;
-    const char *elements = unit > 1 ? text("%zu element%s, ", count, count == 1 ? "" : "s") : "";
-    return text("%s (%s%zu bytes of %s)", name, elements, region->size, memory_names[region->kind]);
+    const char *elements =
+        unit > 1 && count > 0 ? text("%zu element%s, ", count, count == 1 ? "" : "s") : "";
+    return text("%s (%s%zu byte%s of %s)", name, elements, region->size,
+                region->size == 1 ? "" : "s", memory_names[region->kind]);
 }
 
 const char *describe_region(const Region *region)

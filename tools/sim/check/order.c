@@ -3,6 +3,8 @@
 // Between pieces of work the streams' clocks decide, and between blocks only fences.c can.
 #include "shadow.h"
 
+#include <string.h>
+
 Times times;
 
 static Past *pasts;
@@ -125,21 +127,28 @@ const Past *past_at(uint32_t time)
     return &pasts[last];
 }
 
-static bool is_covered(const Record *record, const Clock *clock)
+static bool is_covered(const Past *past, const Clock *clock)
 {
-    const Past *past = past_at(record->time);
     return past->count <= clock_count(clock, past->slot);
+}
+
+bool is_beside_copy(void)
+{
+    for (size_t i = past_count - 1; i-- > 0 && pasts[i].time >= times.safe;)
+        if (!is_covered(&pasts[i], running_after) && strstr(pasts[i].call, "Memcpy"))
+            return true;
+    return false;
 }
 
 bool host_has_waited_for(const Record *record)
 {
-    return record->time == 0 || is_covered(record, &host_clock);
+    return record->time == 0 || is_covered(past_at(record->time), &host_clock);
 }
 
 bool is_ordered(const Record *record)
 {
     if (record->time < times.work)
-        return record->time < times.safe || is_covered(record, running_after);
+        return record->time < times.safe || is_covered(past_at(record->time), running_after);
     if (!sim_in_kernel)
         return true;
     if (record->time >= times.block) {

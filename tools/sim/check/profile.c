@@ -119,6 +119,7 @@ void profile_write(const Launch *launch)
             ", \"stream\": %d, \"threads\": %llu, \"grid\": [%u, %u, %u], \"block\": [%u, %u, %u]",
             launch->work.stream->number, (unsigned long long)volume(grid) * volume(block), grid.x,
             grid.y, grid.z, block.x, block.y, block.z);
+    fprintf(file, ", \"beside_copy\": %s", is_beside_copy() ? "true" : "false");
     write_counts(&total);
     fputs(", \"lines\": [", file);
     write_lines(rows, count);

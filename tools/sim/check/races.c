@@ -38,12 +38,20 @@ static const char *in_stream(const Record *record)
     return stream ? text(" in stream %d", stream) : " in the default stream";
 }
 
-static const char *mend_for(const Access *access, const Record *earlier)
+// As in `bins[k] += 1`: the other thread read the word in this very place before it stored to it.
+static bool is_same_update(const Access *access, const char *word, const Record *earlier)
+{
+    const Record *read = &cell_at(access->region->shadow, word)->others[0];
+    return is_store(earlier->action) && read->site == access->record.site &&
+           read->thread == earlier->thread;
+}
+
+static const char *mend_for(const Access *access, const char *word, const Record *earlier)
 {
     const Record *now = &access->record;
     bool same_line_updates =
         same_line(line_of(sites[now->site].address), line_of(sites[earlier->site].address)) &&
-        access->region->kind != MEMORY_SHARED;
+        (access->region->kind != MEMORY_SHARED || is_same_update(access, word, earlier));
     if (earlier->time < times.work)
         return "Put both in one stream, or make one stream wait with cudaEventRecord and "
                "cudaStreamWaitEvent.";
@@ -80,7 +88,7 @@ void report_race(const Access *access, const char *word, const Record *earlier)
     if (!finding)
         return;
     describe(finding, access, word, earlier, "in no fixed order with another access");
-    finding_mend(finding, mend_for(access, earlier));
+    finding_mend(finding, mend_for(access, word, earlier));
 }
 
 void report_missing_fence(const Access *access, const char *word, const Record *store,

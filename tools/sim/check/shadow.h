@@ -99,6 +99,8 @@ uint32_t warp_time(unsigned warp);
 // Do streams, barriers or program order put the record before whatever runs now?
 bool is_ordered(const Record *record);
 bool host_has_waited_for(const Record *record);
+// Has a copy run that nothing orders before the running work, so that the two may overlap?
+bool is_beside_copy(void);
 
 // fences.c
 void fences_block_begins(void);

@@ -106,6 +106,7 @@
 #define host_has_waited_for __sim_host_has_waited_for
 #define host_wait __sim_host_wait
 #define host_watch __sim_host_watch
+#define is_beside_copy __sim_is_beside_copy
 #define is_dynamic_shared __sim_is_dynamic_shared
 #define is_in_helper __sim_is_in_helper
 #define is_ordered __sim_is_ordered
