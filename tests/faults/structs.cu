@@ -110,3 +110,26 @@ CORRECT(stored_then_read)
     cudaMemcpy(rays, d_rays, sizeof rays, cudaMemcpyDeviceToHost);
     cudaMemcpy(pixels, d_pixels, sizeof pixels, cudaMemcpyDeviceToHost);
 }
+
+struct Shape {
+    float size;
+    int label;
+
+    __device__ explicit Shape(float size) : size(size) {}
+    __device__ virtual int kind() const { return 0; }
+};
+
+__global__ void copy_shape(int *out)
+{
+    Shape *shape = new Shape(1), copy = *shape;
+    if (mended)
+        shape->label = 0;
+    *out = copy.kind() + shape->label; // unset_member: error: uninitialized
+    delete shape;
+}
+
+// Using the member is a fault, but copying it along with the rest is none.
+FAULT(unset_member)
+{
+    copy_shape<<<1, 1>>>(unwritten(1));
+}

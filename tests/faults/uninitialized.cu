@@ -94,3 +94,114 @@ FAULT(gaps_in_result)
     fill_every<<<1, 1>>>(d_out, mended ? 1 : 2);
     cudaMemcpy(out, d_out, 400, cudaMemcpyDeviceToHost); // gaps_in_result: error: uninitialized
 }
+
+// NOLINTBEGIN(clang-analyzer-core.*): it sees these faults too.
+__global__ void sum_row(float *out, const float *in)
+{
+    float sum; // unset_sum: also
+    for (int i = 0; i < 4; i++) {
+        if (i > 0 || !mended)
+            sum += in[i]; // unset_sum: error: uninitialized
+        else
+            sum = in[i];
+    }
+    out[threadIdx.x] = sum;
+}
+
+// unset_sum says: sum_row; reads sum; float sum = 0
+FAULT(unset_sum)
+{
+    sum_row<<<1, 32>>>(unwritten<float>(32), zeros<float>(4));
+}
+
+__global__ void find_largest(double *out, const double *in)
+{
+    double *next = out, scale = fmax(1.0, 2.0), largest, value;
+    for (int i = 0; i < 4; i++) {
+        value = scale * in[i];
+        if ((mended && i == 0) || value > largest) // unset_among_others: error: uninitialized
+            largest = value;
+    }
+    *next = largest;
+}
+
+// unset_among_others says: reads largest
+FAULT(unset_among_others)
+{
+    find_largest<<<1, 1>>>(unwritten<double>(1), zeros<double>(4));
+}
+
+// The junk must not also be reported as a wild index.
+__global__ void pack(int *out)
+{
+    int count;
+    for (int i = 0; i < 4; i++) {
+        count = mended && i == 0 ? 0 : count + 1; // unset_index: error: uninitialized
+        out[count] = i;
+    }
+}
+
+FAULT(unset_index)
+{
+    pack<<<1, 1>>>(unwritten(5));
+}
+
+__device__ void clear(unsigned *counts, int n)
+{
+    for (int i = 0; i < n; i++)
+        counts[i] = 0;
+}
+
+__global__ void count_privately(unsigned *out)
+{
+    unsigned counts[4];
+    for (int round = 0; round < 2; round++) {
+        if (round == 1)
+            *out = ++counts[3]; // unset_element: error: uninitialized
+        clear(counts, mended ? 4 : 3);
+    }
+}
+
+// unset_element says: an element of counts
+FAULT(unset_element)
+{
+    count_privately<<<1, 1>>>(unwritten<unsigned>(1));
+}
+
+template <int a, int b, int c>
+__device__ int total(int &result)
+{
+    return result = a + b + c;
+}
+
+__host__ __device__ int count_steps(int n)
+{
+    int previous, steps = 0;
+    for (int i = 0; i < n; i++) {
+        steps += i > 0 && i != previous;
+        previous = i;
+    }
+    return steps;
+}
+
+__global__ void set_later(int *out)
+{
+    struct Pair {
+        int first, second;
+    };
+    const int two = 2;
+    int broadcast, by_reference, six = total<1, two, 3>(by_reference);
+    unsigned char small, bytes[2];
+    if (threadIdx.x == 0)
+        broadcast = six + by_reference + two;
+    for (int i = 0; i < 2; i++)
+        bytes[i] = small = i > 0 ? small + 1 : 0;
+    Pair pair = {__shfl_sync(0xffffffffu, broadcast, 0), count_steps(3)};
+    out[threadIdx.x] = pair.first + pair.second + bytes[1];
+}
+
+CORRECT(locals_that_are_set_later)
+{
+    set_later<<<1, 30 + count_steps(3)>>>(unwritten(32));
+}
+// NOLINTEND(clang-analyzer-core.*)

@@ -24,3 +24,6 @@ expect 0 'fresh cdcdcdcd, before waiting 0, cudaSuccess, value 1' ./program late
 expect 0 'ended without waiting for a kernel' ./program no_wait
 expect 0 'cudaSuccess, value 1' ./program memory
 expect 3 'cudaErrorNoDevice' env CBE_SIM_DEVICES=0 ./program late
+
+build --check "$here/behaviour.cu" -o checked
+expect 1 'deadlock in kernel wait_for_last.*a limit of the checker.*two launches' ./checked wait_for_last

@@ -56,6 +56,14 @@ static bool holds_junk(const Region *region, const char *address)
            memcmp(word, (const unsigned char[]){JUNK, JUNK, JUNK, JUNK}, 4) == 0;
 }
 
+// A class with virtual functions is copied member by member, the unset ones too, which is no fault.
+// Such objects come from `new`.
+static bool is_part_of_object(const Region *region, const void *caller)
+{
+    return region->kind == MEMORY_HEAP && region->shadow->widest_store > 0 &&
+           site_at(caller)->is_in_helper;
+}
+
 static void report_unwritten(const Region *region, const char *address, size_t size, Action action,
                              const void *site)
 {
@@ -104,7 +112,8 @@ on_device(const char *address, size_t size, Action action, const void *caller, b
     site->last_cell = cell;
 
     uint32_t thread = times.first_thread + worker->current->rank;
-    if (!shadow_visit(region, address, size, thread, site->id, action) && !is_store(action))
+    if (!shadow_visit(region, address, size, thread, site->id, action) && !is_store(action) &&
+        !is_part_of_object(region, caller))
         report_unwritten(region, address, size, action, site->address);
     if (is_store(action) && size > shadow->widest_store)
         shadow->widest_store = size < 16 ? size : 16;

@@ -1,9 +1,11 @@
-// Guard zones round local arrays. A zone is filled with words that say "guard" and where the
-// array's label is, so an access to the thread's own stack costs one look at the word that it
-// touches.
+// Guard zones round local arrays, and local variables that are not set yet. Both are filled with
+// marks, so an access to the thread's own stack costs one look at the word that it touches. The low
+// half of a mark is the distance to the array's label or, from FIRST_UNSET on, a place in `unsets`.
 #include "shadow.h"
 
 #include <string.h>
+
+enum { FIRST_UNSET = 0xf000, UNSETS = 0x1000 };
 
 // It lies at the start of the zone before the array.
 typedef struct {
@@ -11,6 +13,15 @@ typedef struct {
     uint32_t size, element_size;
     uint32_t block, rank; // a thread that was dropped leaves its zones behind for the next
 } Label;
+
+// The newest ones. A mark whose place has been given to another variable goes unnoticed.
+typedef struct {
+    char *start;
+    size_t size;
+    const char *name;
+    const void *site;
+} Unset;
+static Unset unsets[UNSETS];
 
 static void fill(const char *label, char *start, const char *end)
 {
@@ -21,7 +32,7 @@ static void fill(const char *label, char *start, const char *end)
 void sim_raise_guards(void *holder, const char *name, size_t size, size_t element_size)
 {
     char *label = holder, *array = label + SIM_GUARD;
-    if (!sim_in_kernel || (size + 2 * SIM_GUARD) / 4 > ~GUARD_MASK)
+    if (!sim_in_kernel || (size + 2 * SIM_GUARD) / 4 >= FIRST_UNSET)
         return;
     *(Label *)holder = (Label){name, size, element_size, times.block, worker->current->rank};
     fill(label, label + sizeof(Label), array);
@@ -34,15 +45,42 @@ void sim_lower_guards(void *holder, size_t size)
     memset((char *)holder + SIM_GUARD + size, 0, SIM_GUARD);
 }
 
-void check_guard(const void *address, size_t size, bool is_write, const void *site)
+void sim_mark_unset(void *variable, size_t size, const char *name)
 {
-    const char *word = (const char *)address - (uintptr_t)address % 4;
-    const Label *label = (const Label *)(word - (*(const uint32_t *)word & ~GUARD_MASK) * 4);
+    static unsigned count;
+    if (!sim_in_kernel)
+        return;
+    unsigned place = count++ % UNSETS;
+    unsets[place] = (Unset){variable, size, name, CALLER};
+    for (size_t i = 0; i < size / 4; i++)
+        ((uint32_t *)variable)[i] = GUARD_MARK | FIRST_UNSET | place;
+}
+
+static void check_unset(const Unset *unset, const char *address, size_t size, const void *site)
+{
+    size_t offset = (uintptr_t)address - (uintptr_t)unset->start;
+    if (offset >= unset->size || size > sizeof(double)) // other data, or a copy of a whole array
+        return;
+    Finding *finding = finding_new(UNINITIALIZED, site, NULL);
+    if (finding) {
+        finding_say(finding, "%s reads %s, which nothing has set", thread_place(worker),
+                    unset->name);
+        finding_note(finding, unset->site, "it is declared here");
+        finding_mend(finding, "A local variable starts as junk, not as 0: give it a value where it "
+                              "is declared, as in float sum = 0; or int counts[4] = {0};");
+    }
+    // The thread goes on with 0, since junk in an index would bring further findings.
+    memset(unset->start + offset, 0, size < unset->size - offset ? size : unset->size - offset);
+}
+
+static void check_zone(const Label *label, const char *address, size_t size, bool is_write,
+                       const void *site)
+{
     if ((const char *)label < worker->current->fiber->stack || label->block != times.block ||
         label->rank != worker->current->rank)
         return;
-    if ((uintptr_t)address - (uintptr_t)label - SIM_GUARD <
-        label->size) // data that looks like a mark
+    // The array's own data may look like a mark.
+    if ((uintptr_t)address - (uintptr_t)label - SIM_GUARD < label->size)
         return;
     Region array = {.start = (char *)label + SIM_GUARD,
                     .size = label->size,
@@ -57,4 +95,14 @@ void check_guard(const void *address, size_t size, bool is_write, const void *si
                      "Keep the index from 0 to one less than the size, or make the array larger.");
     }
     drop_thread();
+}
+
+void check_guard(const void *address, size_t size, bool is_write, const void *site)
+{
+    const uint32_t *mark = (const uint32_t *)((const char *)address - (uintptr_t)address % 4);
+    uint32_t number = *mark & ~GUARD_MASK;
+    if (number < FIRST_UNSET)
+        check_zone((const Label *)(mark - number), address, size, is_write, site);
+    else if (!is_write)
+        check_unset(&unsets[number - FIRST_UNSET], address, size, site);
 }

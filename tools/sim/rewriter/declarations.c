@@ -62,3 +62,16 @@ int find_body(const Source *source, int parameters)
     }
     return 0;
 }
+
+bool is_in_plain_block(const Source *source, const Function *function, int at)
+{
+    const Token *tokens = source->tokens;
+    int open = at - 1;
+    while (tokens[open].partner <= at)
+        open = (tokens[open].partner < open ? tokens[open].partner : open) - 1;
+    if (open == function->body)
+        return true;
+    if (!is(&tokens[open], "{") || !is_any(&tokens[open - 1], ") else do ; { }"))
+        return false;
+    return !is(&tokens[open - 1], ")") || !is(&tokens[tokens[open - 1].partner - 1], "switch");
+}

@@ -16,6 +16,7 @@ Program rewrite(const char *text, bool for_checker)
     if (for_checker) {
         name_allocations(&program);
         guard_local_arrays(&program);
+        mark_unset_locals(&program);
         evaluate_targets_once(&program);
     }
     if (program.source.errors)

@@ -36,6 +36,8 @@ int skip_attribute(const Source *source, int at);
 int find_parameters(const Source *source, int at);
 // The `{` of the function whose parameters open at `parameters`, or 0 if it has no body.
 int find_body(const Source *source, int parameters);
+// Not in a struct's body, nor in a switch's, where a case could jump past what a pass inserts.
+bool is_in_plain_block(const Source *source, const Function *function, int at);
 
 void rewrite_variables(Program *program);  // variables.c
 void rewrite_launches(Program *program);   // launches.c
@@ -44,6 +46,7 @@ void refuse_wrong_calls(Program *program); // calls.c
 // check/: these run only for the checker.
 void name_allocations(Program *program);
 void guard_local_arrays(Program *program);
+void mark_unset_locals(Program *program);
 void evaluate_targets_once(Program *program);
 
 // host_pass.c: `program` was preprocessed with __CUDA_ARCH__, and `host` without.

@@ -11,6 +11,8 @@ void sim_note_variable(int side, const volatile void *start, size_t size, const 
 enum { SIM_GUARD = 256 };
 void sim_raise_guards(void *holder, const char *name, size_t size, size_t element_size);
 void sim_lower_guards(void *holder, size_t size);
+// A local variable has been declared with no value.
+void sim_mark_unset(void *variable, size_t size, const char *name);
 // Tells the checker that the thread leaves its kernel through a return statement.
 void sim_returning(void);
 SIM_END_C

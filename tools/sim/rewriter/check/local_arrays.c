@@ -16,20 +16,6 @@ static bool is_used_as_pointer(const Source *source, const Function *function, i
     return false;
 }
 
-// Not a struct's body, nor a switch's, where a case could jump past the guard's constructor.
-static bool is_in_plain_block(const Source *source, const Function *function, int at)
-{
-    const Token *tokens = source->tokens;
-    int open = at - 1;
-    while (tokens[open].partner <= at)
-        open = (tokens[open].partner < open ? tokens[open].partner : open) - 1;
-    if (open == function->body)
-        return true;
-    if (!is(&tokens[open], "{") || !is_any(&tokens[open - 1], ") else do ; { }"))
-        return false;
-    return !is(&tokens[open - 1], ")") || !is(&tokens[tokens[open - 1].partner - 1], "switch");
-}
-
 // Returns the semicolon of `words name[size]...;` or `words name[size]... = {...};`, or 0.
 static int end_of_array(const Source *source, int start, int name)
 {

@@ -43,12 +43,16 @@ static double cpu_seconds(void)
 
 static void report_spin(const Worker *stuck)
 {
-    const char *limit =
-        CHECKING ? "the checker runs one block at a time" : "at most 128 blocks run at a time";
+    const char *later_block =
+        stuck->block + 1 == volume(stuck->launch->configuration.grid) ? ""
+        : CHECKING ? " Or does this block wait for a later one? That is a limit of the checker, "
+                     "which runs one block at a time: run the program without the checker, or "
+                     "split the kernel into two launches where it waits."
+                   : " Or does a block wait for a later one? At most 128 run at a time.";
     fatal(1,
           "deadlock in %s: every running thread waits for a lock, a flag or a barrier, and none "
-          "can go on. Is a lock never released, or does a block wait for a later one (%s)?",
-          thread_place(stuck), limit);
+          "can go on. Is a lock never released?%s",
+          thread_place(stuck), later_block);
 }
 
 static void *watch(void *unused)
@@ -68,7 +72,7 @@ static void *watch(void *unused)
         // Blocks that wait for each other work on a GPU as long as all of them fit on it.
         if (time - last_change > seconds_to_widen && workers_widen())
             last_change = time;
-        if (time - last_change > seconds_to_deadlock)
+        if (now.busy && time - last_change > seconds_to_deadlock)
             report_spin(now.busy);
         int cores = now.busy_count < settings.workers ? now.busy_count : settings.workers;
         if (settings.timeout > 0 && time - last_end > settings.timeout * cores)

@@ -1,0 +1,93 @@
+// For the checker: marks local numbers that get no value where they are declared.
+//
+//     float sum;    becomes    float sum; ::sim_mark_unset(&sum, sizeof sum, "sum");
+//
+// The checker reports a read that finds the mark. A variable is left alone if its first use may set
+// it, since `int v; if (lane == 0) v = 1; v = __shfl_sync(mask, v, 0);` is a correct program.
+#include "rewrite.h"
+
+// Narrower types have no room for the mark.
+static const char number_types[] =
+    "float double int long unsigned signed size_t int32_t uint32_t int64_t uint64_t";
+
+static int after_subscripts(const Source *source, int name)
+{
+    int at = name + 1;
+    while (is(&source->tokens[at], "["))
+        at = source->tokens[at].partner + 1;
+    return at;
+}
+
+// Returns `end` if there is none before it.
+static int next_use(const Source *source, int name, int end)
+{
+    const Token *tokens = source->tokens;
+    int at = name + 1;
+    while (at < end && (!same_word(&tokens[at], &tokens[name]) || is_any(&tokens[at - 1], ". ->")))
+        at++;
+    return at;
+}
+
+// The next comma or semicolon outside brackets, or else the bracket that closes round `at`.
+static int end_of_part(const Source *source, int at)
+{
+    const Token *tokens = source->tokens;
+    while (tokens[at].kind != TOKEN_END && !is_any(&tokens[at], ", ; ) }")) {
+        int angle = is(&tokens[at], "<") ? match_angle(source, at) : 0;
+        at = (angle ? angle : tokens[at].partner > at ? tokens[at].partner : at) + 1;
+    }
+    return at;
+}
+
+// Is it assigned without being read, or handed to a function that might take it by reference?
+static bool may_be_set_at(const Source *source, int use)
+{
+    const Token *before = &source->tokens[use - 1];
+    int after = after_subscripts(source, use), end = end_of_part(source, after);
+    if (is(&source->tokens[after], "="))
+        return next_use(source, use, end) == end;
+    return is(before, "&") || (is_any(before, "( ,") && after == end);
+}
+
+static void mark_declaration(Source *source, const Function *function, int first_name)
+{
+    Token *tokens = source->tokens;
+    int end = end_of_part(source, first_name);
+    while (is(&tokens[end], ","))
+        end = end_of_part(source, end + 1);
+    if (!is(&tokens[end], ";"))
+        return;
+    for (int name = first_name; name < end; name = end_of_part(source, name) + 1) {
+        if (tokens[name].kind != TOKEN_WORD ||
+            after_subscripts(source, name) != end_of_part(source, name))
+            continue;
+        int use = next_use(source, name, function->end);
+        if (use < end || use == function->end || may_be_set_at(source, use))
+            continue;
+        const char *spelling = spell(source, name, name);
+        insert_after(&tokens[end],
+                     format(" ::sim_mark_unset(&%s, sizeof %s, \"%s%s\");", spelling, spelling,
+                            is(&tokens[name + 1], "[") ? "an element of " : "", spelling));
+    }
+}
+
+void mark_unset_locals(Program *program)
+{
+    Source *source = &program->source;
+    const Token *tokens = source->tokens;
+    for (int start = 1; start < source->count; start++) {
+        if (tokens[start].in_system_header || !is_any(&tokens[start - 1], "; { }") ||
+            !is_any(&tokens[start], number_types))
+            continue;
+        const Function *function = function_around(program, start);
+        if (!function || start <= function->body || !is_in_plain_block(source, function, start) ||
+            has_word(source, function->start, function->body, "constexpr"))
+            continue;
+        int name = start;
+        while (is_any(&tokens[name], number_types))
+            name++;
+        // In `unsigned char a, b;` the type goes on.
+        if (tokens[name].kind != TOKEN_WORD || is_any(&tokens[name + 1], "[ = , ;"))
+            mark_declaration(source, function, name);
+    }
+}
