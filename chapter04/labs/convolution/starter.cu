@@ -12,5 +12,6 @@ void convolution(float4 *d_out, float4 *d_in, size_t pitch, const float *d_mask,
                  int height)
 {
     // TODO: create a texture object over d_in that gives zero outside the picture.
+    //       Start both of its descriptions with `= {}`, since their other fields must be zero.
     // TODO: launch convolve, wait for it, and destroy the texture object.
 }

@@ -12,5 +12,6 @@ void image_resize(float *d_out, int out_width, int out_height, cudaArray_t pictu
                   int in_height)
 {
     // TODO: create a texture object that reads the array, blends, and repeats the edges.
+    //       Start both of its descriptions with `= {}`, since their other fields must be zero.
     // TODO: launch resample, wait for it, and destroy the texture object.
 }

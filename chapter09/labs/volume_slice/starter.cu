@@ -12,5 +12,6 @@ void volume_slice(float *d_picture, int width, int height, cudaArray_t volume, f
                   float3 across, float3 down)
 {
     // TODO: create a texture object that reads the array, blends, and gives zero outside.
+    //       Start both of its descriptions with `= {}`, since their other fields must be zero.
     // TODO: launch cut, wait for it, and destroy the texture object.
 }

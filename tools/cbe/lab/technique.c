@@ -9,7 +9,7 @@
 
 // Traffic adds up over all launches. The shape is that of the launch with the most traffic, so
 // that a large idle launch cannot stand in for the small one that does the work.
-typedef enum { TRAFFIC, THREADS, BLOCKS, STREAMS } Kind;
+typedef enum { TRAFFIC, THREADS, BLOCKS, STREAMS, OVERLAPS } Kind;
 
 typedef struct {
     const char *name;
@@ -44,6 +44,9 @@ static const Counter counters[] = {
     {"blocks", BLOCKS, NULL, "blocks in the busiest launch", SPREAD},
     {"streams", STREAMS, NULL, "streams that ran kernels, besides the default stream",
      "Work can overlap only if it is queued in different streams that you have created."},
+    {"overlaps", OVERLAPS, NULL, "launches that can overlap a copy",
+     "Nothing overlaps if the host waits in between, as it does in cudaMemcpy and "
+     "cudaStreamSynchronize. Queue every copy with cudaMemcpyAsync, and wait only at the end."},
 };
 
 Strings counter_names(void)
@@ -91,25 +94,43 @@ static Strings fields_of(const Counter *counter)
     return split_at(counter->fields ? counter->fields : counter->name, " ");
 }
 
-static double measure(const Counter *counter, const json_t *launches)
+static double count_streams(const json_t *launches)
 {
-    const json_t *busiest = busiest_launch(launches), *grid = json_object_get(busiest, "grid");
-    if (counter->kind == THREADS)
-        return get_number(busiest, "threads");
-    double value = counter->kind == BLOCKS;
-    for (size_t i = 0; counter->kind == BLOCKS && i < 3; i++)
-        value *= json_number_value(json_array_get(grid, i));
-
-    Strings fields = fields_of(counter);
     json_t *streams = json_object();
     for (size_t i = 0; i < json_array_size(launches); i++) {
         const json_t *launch = json_array_get(launches, i);
-        if (counter->kind == TRAFFIC)
-            value += sum_fields(launch, fields);
         if (get_number(launch, "stream") != 0 && traffic_of(launch) > 0)
             json_object_set(streams, format("%g", get_number(launch, "stream")), json_true());
     }
-    return counter->kind == STREAMS ? (double)json_object_size(streams) : value;
+    return (double)json_object_size(streams);
+}
+
+static double count_blocks(const json_t *launch)
+{
+    double blocks = 1;
+    for (size_t i = 0; i < 3; i++)
+        blocks *= json_number_value(json_array_get(json_object_get(launch, "grid"), i));
+    return blocks;
+}
+
+static double measure(const Counter *counter, const json_t *launches)
+{
+    if (counter->kind == THREADS)
+        return get_number(busiest_launch(launches), "threads");
+    if (counter->kind == BLOCKS)
+        return count_blocks(busiest_launch(launches));
+    if (counter->kind == STREAMS)
+        return count_streams(launches);
+    Strings fields = fields_of(counter);
+    double sum = 0;
+    for (size_t i = 0; i < json_array_size(launches); i++) {
+        const json_t *launch = json_array_get(launches, i);
+        if (counter->kind == TRAFFIC)
+            sum += sum_fields(launch, fields);
+        else
+            sum += json_is_true(json_object_get(launch, "beside_copy")) && traffic_of(launch) > 0;
+    }
+    return sum;
 }
 
 // The line of the answer that adds most to the counter, or 0.

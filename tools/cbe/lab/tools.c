@@ -15,8 +15,8 @@
 #include "kit.h"
 #include "toolkit.h"
 
-// Fills each local variable with junk until it is set. The checker cannot see `float sum;` or an
-// unset cudaTextureDesc, and without this such an answer is often right by luck.
+// Fills each local variable with junk until it is set. The checker misses some unset ones, such as
+// a cudaTextureDesc on the host, and without this such an answer is often right by luck.
 #define SPOIL_LOCALS "-ftrivial-auto-var-init=pattern"
 
 static Limits compile_limits(uid_t user)
