@@ -1,6 +1,5 @@
 // Faults in accesses that a compiler makes on its own: a struct stored straight from a call, passed
-// by value or assigned whole. The source shows no load or store for them, and they are easily
-// missed.
+// by value or assigned whole. The source shows no load or store for them, so they are easy to miss.
 #include "cases.h"
 
 struct Ray {

@@ -39,15 +39,6 @@ void check_region_freed(Region *region)
     forget_permissions();
 }
 
-void excuse_arguments(const void *arguments, size_t size)
-{
-    for (size_t offset = 0; offset + sizeof(void *) <= size; offset += sizeof(void *)) {
-        const Region *region = region_at(*(void *const *)((const char *)arguments + offset));
-        if (region && region->shadow)
-            region->shadow->is_excused = true;
-    }
-}
-
 void shared_launch_begins(const Launch *launch)
 {
     if (dynamic_shared.shadow)
@@ -88,8 +79,7 @@ Region *shared_region_near(const char *address)
 {
     if ((uintptr_t)address - (uintptr_t)worker->shared >= SHARED_AREA)
         return NULL;
-    // An index is far more often too large than negative, so a variable owns most of the gap after
-    // it.
+    // Indices are more often too large than negative, so a variable owns most of the gap after it.
     Region *owner = &dynamic_shared;
     for (size_t i = 0; i < shared_count; i++)
         if (shared_regions[i]->start - SHARED_GAP / 4 <= address &&

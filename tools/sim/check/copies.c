@@ -8,6 +8,12 @@ static void excuse(const Region *region)
         region->shadow->is_excused = true;
 }
 
+void excuse_arguments(const void *arguments, size_t size)
+{
+    for (size_t offset = 0; offset + sizeof(void *) <= size; offset += sizeof(void *))
+        excuse(region_at(*(void *const *)((const char *)arguments + offset)));
+}
+
 void check_copy_is_lost(const void *target)
 {
     excuse(region_at(target));
@@ -56,7 +62,7 @@ static void report_freed(Call call, const Region *region, bool is_target)
     finding_say(finding, "%s %s %s, which has been freed", call.name,
                 is_target ? "writes" : "reads", describe_region(region));
     note_history(finding, region);
-    finding_mend(finding, "Free memory only after its last use.");
+    finding_mend(finding, MEND_FREED);
 }
 
 // A copy with its arguments swapped is wrong on both sides, and the first complaint is enough.
@@ -176,7 +182,6 @@ static void carry_unwritten(const Region *target, const char *to, const Region *
 
 static void visit_row(const Copy *copy, Region *region, const char *row, Action action)
 {
-
     if (region)
         shadow_visit(region, row, copy->extent.width, 0, site_at(copy->work.call.site)->id, action);
 }

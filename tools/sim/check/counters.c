@@ -1,7 +1,6 @@
 // Turns the accesses of single threads into the requests of warps. On a GPU the lanes of a warp do
 // an instruction together, while here they run one after another. So each warp's accesses are
-// logged until its lanes meet, and then the n-th time that each lane passed a site counts as one
-// request.
+// logged until its lanes meet, and then the n-th time that each lane passed a site is one request.
 #include "counters.h"
 
 #include <stdlib.h>

@@ -58,6 +58,8 @@ void finding_say(Finding *finding, const char *format, ...) __attribute__((forma
 void finding_note(Finding *finding, const void *site, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 void finding_mend(Finding *finding, const char *advice);
+#define MEND_FREED "Free memory only after its last use."
+#define MEND_INDEX "Keep the index from 0 to one less than the size, or make the array larger."
 // Prints the errors that are new.
 void findings_flush(void);
 // Prints all that is left and ends the program, which cannot go on.

@@ -69,7 +69,7 @@ static void report_misuse(const Region *region, const char *address, size_t size
         else
             finding_mend(finding,
                          region->is_freed
-                             ? "Free memory only after its last use."
+                             ? MEND_FREED
                              : "Check the index, and that the allocation's size is in bytes.");
     }
     // With a GPU, the program would crash here.

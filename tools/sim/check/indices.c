@@ -15,8 +15,8 @@ typedef struct {
 } Position;
 
 typedef struct {
-    uint16_t kind,
-        information; // for an integer: twice the log2 of its bits, plus 1 if it is signed
+    uint16_t kind;
+    uint16_t information; // for an integer: twice the log2 of its bits, plus 1 if it is signed
     char name[];
 } Type;
 
@@ -36,8 +36,7 @@ static bool is_name_character(char c)
     return isalnum((unsigned char)c) || c == '_';
 }
 
-// The innermost `name[...]` around the column. Macros shift columns, so any one is better than
-// none.
+// The innermost `name[...]` around the column. Macros shift columns, so the nearest will do.
 static const char *array_at(const char *line, size_t column)
 {
     const char *name = "an array";
@@ -80,8 +79,7 @@ void __ubsan_handle_out_of_bounds(const IndexCheck *check, uintptr_t value)
         return;
     Finding *finding = finding_new(OUT_OF_BOUNDS, CALLER, NULL);
     if (finding) {
-        // An unsigned index that has wrapped round is easier to understand as the negative it
-        // meant.
+        // An unsigned index that has wrapped round is shown as the negative number that it meant.
         int unused_bits = 64 - (1 << (check->index->information >> 1));
         bool is_signed = (check->index->information & 1) || unused_bits <= 32;
         long long index = is_signed && unused_bits > 0
@@ -92,8 +90,7 @@ void __ubsan_handle_out_of_bounds(const IndexCheck *check, uintptr_t value)
                     thread_place(worker), index,
                     name_of_array(line_of(CALLER), check->position.column - 1),
                     bracket ? strtoll(bracket + 1, NULL, 10) : 0, check->array->name);
-        finding_mend(finding,
-                     "Keep the index from 0 to one less than the size, or make the array larger.");
+        finding_mend(finding, MEND_INDEX);
     }
     drop_thread();
 }

@@ -50,8 +50,7 @@ static bool is_users(Line line)
 }
 
 // Takes "/path/dot.cu:12 (discriminator 3)", or atos's "dot (in a.out) (/path/dot.cu:12)". A site
-// in an inlined function has several such lines, innermost first, and the first of the user's
-// counts.
+// in an inlined function has several such lines, innermost first, and the user's first counts.
 static void take_line(Entry *entry, char *answer)
 {
     char *colon = strrchr(answer, ':');

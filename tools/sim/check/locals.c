@@ -91,8 +91,7 @@ static void check_zone(const Label *label, const char *address, size_t size, boo
     if (finding) {
         finding_say(finding, "%s %s %s", thread_place(worker), verb_for(is_write ? WRITE : READ),
                     describe_element(&array, address, size));
-        finding_mend(finding,
-                     "Keep the index from 0 to one less than the size, or make the array larger.");
+        finding_mend(finding, MEND_INDEX);
     }
     drop_thread();
 }

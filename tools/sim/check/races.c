@@ -5,8 +5,7 @@
 
 enum { MOST_COMPARED = 256 };
 
-// A hook runs before its store, so what was stored is known only when the thread next does
-// anything.
+// A hook runs before its store, so what was stored is known only at the thread's next step.
 static struct {
     Access access;
     const char *word;
@@ -114,10 +113,9 @@ void suspect_race(const Access *access, const char *word, const Record *earlier)
 {
     if (has_suspect) // another word of the same store
         return;
-    size_t left =
-        access->address + access->size - (word > access->address ? word : access->address);
     suspect.access = *access;
     suspect.word = word > access->address ? word : access->address;
+    size_t left = access->address + access->size - suspect.word;
     suspect.earlier = *earlier;
     suspect.size = left < MOST_COMPARED ? left : MOST_COMPARED;
     memcpy(suspect.before, suspect.word, suspect.size);

@@ -176,8 +176,10 @@ bool may_reach(const Region *region, const char *address, size_t size, Action ac
 // allocations.c
 Region *shared_region_near(const char *address); // NULL outside shared memory
 bool is_dynamic_shared(const Region *region);
-void excuse_arguments(const void *arguments, size_t size);
 void shared_launch_begins(const Launch *launch);
+
+// copies.c: what a kernel's arguments point to may stay unwritten, through an earlier finding.
+void excuse_arguments(const void *arguments, size_t size);
 
 // host.c
 void host_frees(const char *pointer, const void *site);

@@ -97,8 +97,7 @@ static void report_near(const Region *region, const char *address, size_t size, 
                     describe_element(region, address, size),
                     region->is_freed ? ", which has been freed" : "");
         note_history(finding, region);
-        finding_mend(finding, region->is_freed ? "Free memory only after its last use."
-                                               : mend_for_overrun(region));
+        finding_mend(finding, region->is_freed ? MEND_FREED : mend_for_overrun(region));
     }
     // Close by there is slack, where the thread can do no harm and may go on to its next bug.
     bool has_slack = !region->is_freed && !region->is_symbol && reach_of(region) == NEAR_ALLOCATION;
@@ -136,8 +135,7 @@ void check_stray(const char *address, size_t size, Action action, const void *si
     if (!region)
         region = region_nearest(address);
     bool is_near = region && region_distance(region, address) <= reach_of(region);
-    // Constants lie beside the program's const variables, and beside anything in a small address
-    // space.
+    // Constants lie beside const variables, and beside anything in a small address space.
     if (action == READ &&
         (!is_near || region->is_read_only || region_distance(region, address) > SLACK) &&
         is_program_constant(address))
