@@ -21,9 +21,7 @@ static void explain_missing_headers(Strings command, const char *source)
     strings_extend(&command, STRINGS("-M", "-MG", source));
     Strings headers = split_at(output_of(command), " \n");
     for (size_t i = 0; i < headers.count; i++)
-        if (unsupported_header(headers.items[i]))
-            stop(EXIT_FAILED, "%s: %s is not supported by the simulator", headers.items[i],
-                 unsupported_header(headers.items[i]));
+        refuse_header(headers.items[i]);
 }
 
 static Strings preprocessor(const Options *options, const Compiler *compiler, bool for_device)
@@ -38,6 +36,7 @@ static Strings preprocessor(const Options *options, const Compiler *compiler, bo
     return command;
 }
 
+// `for_device` is false only for the second reading that host_pass.c needs.
 static Program read_program(const Options *options, const Compiler *compiler, const char *source,
                             const char *object, bool for_device)
 {
@@ -55,6 +54,17 @@ static Program read_program(const Options *options, const Compiler *compiler, co
     return rewrite(text, options->check);
 }
 
+static const char *write_program(const Program *program)
+{
+    const char *path = temporary_file(".ii");
+    FILE *out = fopen(path, "w");
+    if (out)
+        write_tokens(&program->source, 0, program->source.count - 1, out);
+    if (!out || ferror(out) || fclose(out) != 0)
+        stop(EXIT_FAILED, "cannot write %s", path);
+    return path;
+}
+
 void compile_cuda(const Options *options, const char *source, const char *object)
 {
     Compiler compiler = identify(options->cxx_compiler);
@@ -63,13 +73,6 @@ void compile_cuda(const Options *options, const char *source, const char *object
         Program host = read_program(options, &compiler, source, object, false);
         merge_host_pass(&program, &host.source);
     }
-
-    const char *rewritten = temporary_file(".ii");
-    FILE *out = fopen(rewritten, "w");
-    if (out)
-        write_tokens(&program.source, 0, program.source.count - 1, out);
-    if (!out || ferror(out) || fclose(out) != 0)
-        stop(EXIT_FAILED, "cannot write %s", rewritten);
 
     Strings command = start_command(options, &compiler, false);
     // These warnings go by comments, macros and layout, which preprocessing has taken away, or by
@@ -87,7 +90,7 @@ void compile_cuda(const Options *options, const char *source, const char *object
         add_flags(&command, compiler.is_clang
                                 ? "-fsanitize=array-bounds,alignment"
                                 : "-fsanitize=bounds-strict,alignment -fno-elide-constructors");
-    finish(&command, rewritten, object);
+    finish(&command, write_program(&program), object);
 }
 
 void compile_host(const Options *options, const char *source, const char *object)

@@ -76,6 +76,7 @@ void add_preprocessor_flags(Strings *command, const Options *options)
             strings_extend(command, STRINGS(flag, value));
     }
     strings_add(command, "-DCBE_SIM=1");
+    // The checker must see the C library's copies too, and fortifying would rename them.
     if (options->check)
         add_flags(command,
                   "-DCBE_CHECK=1 -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=0 -Dmemcpy=__tsan_memcpy "
@@ -90,10 +91,11 @@ void add_access_hooks(Strings *command, const Compiler *compiler)
                   "-mllvm -tsan-distinguish-volatile -mllvm -tsan-instrument-func-entry-exit=0 "
                   "-mllvm -tsan-instrument-read-before-write");
     else
-        add_flags(command, "--param tsan-distinguish-volatile=1 --param "
-                           "tsan-instrument-func-entry-exit=0 -Wno-tsan");
+        add_flags(command, "--param tsan-distinguish-volatile=1 "
+                           "--param tsan-instrument-func-entry-exit=0 -Wno-tsan");
 }
 
+// Left to itself, the compiler would name the file and its target after a temporary file.
 void add_dependency_flags(Strings *command, const Options *options, const char *object)
 {
     Strings given = options->dependencies;

@@ -20,6 +20,11 @@ static bool is_source(const char *path)
     return has_suffix(path, ".cu .c .cc .cpp .cxx");
 }
 
+static bool is_compiled(const char *path)
+{
+    return has_suffix(path, ".o .a .so .dylib");
+}
+
 static void check_input(const Options *options, const char *path)
 {
     struct stat input, output;
@@ -27,12 +32,13 @@ static void check_input(const Options *options, const char *path)
         stop(EXIT_USAGE, "cannot read %s: %s", path, strerror(errno));
     if (S_ISDIR(input.st_mode))
         stop(EXIT_USAGE, "%s is a folder", path);
-    if (!is_source(path) && !options->cuda_only && !has_suffix(path, ".o .a .so .dylib"))
+    if (!is_source(path) && !options->cuda_only && !is_compiled(path))
         stop(EXIT_USAGE, "%s is not a .cu, .c, .cpp, .o or .a file", path);
+    if (!options->output || stat(options->output, &output) != 0)
+        return;
     // The host compiler sees only temporary files, so it cannot catch this slip itself.
-    if (options->output && stat(options->output, &output) == 0 &&
-        ((input.st_dev == output.st_dev && input.st_ino == output.st_ino) ||
-         is_source(options->output)))
+    bool is_same_file = input.st_dev == output.st_dev && input.st_ino == output.st_ino;
+    if (is_same_file || is_source(options->output))
         stop(EXIT_USAGE, "-o %s would overwrite a source or input file", options->output);
 }
 
@@ -49,7 +55,7 @@ static const char *object_for(const Options *options, const char *source)
 
 static const char *compile(const Options *options, const char *input)
 {
-    if (has_suffix(input, ".o .a .so .dylib"))
+    if (is_compiled(input))
         return input;
     const char *object = object_for(options, input);
     if (options->cuda_only || ends_with(input, ".cu"))

@@ -35,6 +35,10 @@ static const char ignored_with_value[] =
     "--cudart -default-stream --default-stream -t --threads -diag-suppress --diag-suppress "
     "--machine";
 
+// The host compiler's flags whose value would be taken for an input file.
+static const char host_with_value[] =
+    "-arch -isysroot -target -Xclang -Xpreprocessor -mllvm --param";
+
 typedef struct {
     char **next, **end;
     const char *flag, *value;
@@ -73,15 +77,12 @@ static bool is_flag(const Reader *reader, const char *names)
 
 static void add_pair(Strings *list, const char *flag, const char *value)
 {
-    strings_add(list, flag);
-    strings_add(list, value);
+    strings_extend(list, STRINGS(flag, value));
 }
 
 static void add_library(Options *options, const char *name)
 {
-    if (unsupported_library(name))
-        stop(EXIT_FAILED, "-l%s: %s is not supported by the simulator", name,
-             unsupported_library(name));
+    refuse_library(name);
     if (!among(name, strlen(name), "cuda cudart cudart_static cudadevrt curand"))
         strings_add(&options->link, format("-l%s", name));
 }
@@ -115,14 +116,14 @@ static bool read_compiler_flag(Reader *reader, Options *options)
         options->has_level = true;
         strings_add(&options->compile, reader->flag);
     } else if (takes(reader, "-std --std")) {
-        if (strstr(reader->value, "++2"))
+        if (mentions(reader->value, "++2")) // the simulator's headers need at least C++17
             options->standard = reader->value;
     } else if (takes(reader, "-Xcompiler --compiler-options")) {
         strings_extend(&options->compile, split_at(reader->value, ", "));
     } else if (takes(reader, "-ccbin --compiler-bindir")) {
         options->c_compiler = options->cxx_compiler = reader->value;
     } else if (takes(reader, "-x --x")) {
-        options->cuda_only = strcmp(reader->value, "cu") == 0;
+        options->cuda_only = equal(reader->value, "cu");
     } else if (is_flag(reader, "-Werror") && reader->next < reader->end &&
                strcmp(*reader->next, "all-warnings") == 0) {
         reader->next++;
@@ -170,6 +171,13 @@ static bool read_mode(Reader *reader, Options *options)
     return true;
 }
 
+static bool read_nvcc_flag(Reader *reader, Options *options)
+{
+    return is_flag(reader, ignored) || takes(reader, ignored_with_value) ||
+           read_mode(reader, options) || read_preprocessor_flag(reader, options) ||
+           read_compiler_flag(reader, options) || read_linker_flag(reader, options);
+}
+
 Options parse_options(int count, char **arguments)
 {
     Options options = {
@@ -183,16 +191,12 @@ Options parse_options(int count, char **arguments)
         } else if (takes(&reader, "--launcher")) {
             is_launcher = true;
             options.cxx_compiler = reader.value;
-        } else if (is_launcher &&
-                   is_flag(&reader,
-                           "-arch -isysroot -target -Xclang -Xpreprocessor -mllvm --param")) {
+        } else if (is_launcher && is_flag(&reader, host_with_value)) {
             add_pair(&options.compile, reader.flag, next_value(&reader));
-        } else if (is_flag(&reader, ignored) || takes(&reader, ignored_with_value) ||
-                   read_mode(&reader, &options) || read_preprocessor_flag(&reader, &options) ||
-                   read_compiler_flag(&reader, &options) || read_linker_flag(&reader, &options)) {
+        } else if (read_nvcc_flag(&reader, &options)) {
             continue;
         } else if (is_launcher || (reader.flag[1] && strchr("Wwfmgp", reader.flag[1]))) {
-            strings_add(&options.compile, reader.flag);
+            strings_add(&options.compile, reader.flag); // such as -Wall, -fopenmp or -pthread
         } else {
             stop(EXIT_USAGE, "unknown flag %s; --help lists the flags", reader.flag);
         }

@@ -5,7 +5,8 @@
 typedef struct {
     bool check, compile_only, verbose;
     bool cuda_only; // -x cu: every source is CUDA, whatever its name
-    bool debug, has_level;
+    bool debug;
+    bool has_level; // an -O flag was given
     const char *output, *standard;
     const char *c_compiler, *cxx_compiler;
     Strings inputs;

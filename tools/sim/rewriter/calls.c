@@ -24,6 +24,8 @@ static bool is_at_file_scope(const Source *source, int at)
     return true;
 }
 
+// True if the C library or a declaration at file scope has the name, and nothing in the file
+// suggests a device function, a variable or a type of that name.
 static bool is_host_function(const Program *program, const Token *name)
 {
     const Source *source = &program->source;

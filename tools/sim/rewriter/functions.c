@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+// `marker` is a __global__ or __device__. It may stand in a variable's declaration, a function's,
+// or a lambda: `[=] __device__ (int i) {`, or a bare one with no parameters.
 static void add_function(Program *program, int marker)
 {
     const Source *source = &program->source;
@@ -55,6 +57,8 @@ static const char *launch_bounds(const Source *source, const Function *kernel)
     return "()";
 }
 
+// A function pointer does not say which kernel it is. So the runtime calls the kernel once on the
+// host, where this statement hands over its name and limits, and returns before the body runs.
 static void add_prologue(Source *source, const Function *kernel)
 {
     insert_after(&source->tokens[kernel->body],
@@ -63,33 +67,50 @@ static void add_prologue(Source *source, const Function *kernel)
                         launch_bounds(source, kernel)));
 }
 
-static void use_device_library(Program *program, const Function *function)
+// Is the token a call of the C library's function, and not of a member or a namespace's own?
+static bool calls_library(const Token *token, const char *names)
+{
+    if (!is_any(token, names) || !is(token + 1, "(") || is_any(token - 1, ". ->"))
+        return false;
+    return !is(token - 1, "::") || token[-2].kind != TOKEN_WORD || is_any(token - 2, "std return");
+}
+
+// `printf` becomes `sim_device_printf`, and `__assert_fail` becomes `sim_device_assert_fail`.
+static void use_device_library(Source *source, const Function *function)
 {
     for (int i = function->body; i < function->end; i++) {
-        Token *token = &program->source.tokens[i];
-        if (program->for_checker && function->is_kernel && is(token, "return") &&
-            is(token + 1, ";"))
-            token->instead = "return sim_returning()";
-        if (!is_any(token, "printf malloc free __assert_fail __assert_rtn") ||
-            !is(token + 1, "(") || is_any(token - 1, ". ->"))
+        Token *token = &source->tokens[i];
+        if (!calls_library(token, "printf malloc free __assert_fail __assert_rtn"))
             continue;
         if (is(token - 1, "::") && is(token - 2, "std"))
-            erase(&program->source, i - 2, i - 1);
-        else if (is(token - 1, "::") && token[-2].kind == TOKEN_WORD && !is(token - 2, "return"))
-            continue;
-        int underscores = (int)strspn(token->text, "_");
-        token->instead =
-            format("sim_device_%.*s", token->length - underscores, token->text + underscores);
+            erase(source, i - 2, i - 1);
+        const char *name = spell(source, i, i);
+        token->instead = format("sim_device_%s", name + strspn(name, "_"));
     }
 }
 
-static void remove_keywords(Program *program)
+// The checker can then name the line at which a thread left before a barrier.
+static void mark_returns(Source *source, const Function *kernel)
 {
-    Source *source = &program->source;
+    for (int i = kernel->body; i < kernel->end; i++)
+        if (is(&source->tokens[i], "return") && is(&source->tokens[i + 1], ";"))
+            source->tokens[i].instead = "return sim_returning()";
+}
+
+static bool uses_volatile(const Source *source)
+{
+    for (int i = 0; i < source->count; i++) {
+        const Token *token = &source->tokens[i];
+        if (!token->in_system_header && is(token, "volatile") && !is_any(token - 1, "asm __asm__"))
+            return true;
+    }
+    return false;
+}
+
+static void remove_keywords(Source *source)
+{
     for (int i = 0; i < source->count; i++) {
         Token *token = &source->tokens[i];
-        if (!token->in_system_header && is(token, "volatile") && program->function_count > 0)
-            program->uses_volatile |= !is_any(token - 1, "asm __asm__");
         if (token->text[0] != '_')
             continue;
         if (is_any(token, "__global__ __device__ __host__ __constant__ __managed__"))
@@ -103,11 +124,15 @@ static void remove_keywords(Program *program)
 
 void rewrite_functions(Program *program)
 {
-    remove_keywords(program);
+    Source *source = &program->source;
+    program->uses_volatile = program->function_count > 0 && uses_volatile(source);
+    remove_keywords(source);
     for (int i = 0; i < program->function_count; i++) {
         const Function *function = &program->functions[i];
-        use_device_library(program, function);
+        use_device_library(source, function);
         if (function->is_kernel && function->body)
-            add_prologue(&program->source, function);
+            add_prologue(source, function);
+        if (function->is_kernel && program->for_checker)
+            mark_returns(source, function);
     }
 }

@@ -48,8 +48,9 @@ static int end_of_configuration(const Source *source, int at)
     return 0;
 }
 
-// A lambda that calls the kernel. Only the literals 0 and NULL convert to a pointer, and a copy of
-// them does not, so they are written into the call itself. That needs the arguments to be told
+// A lambda that calls the kernel: `[&](auto &...arguments) { add(arguments...); }`.
+// The literals 0 and NULL convert to a pointer and a copy of them does not, so the arguments
+// `(a, 0)` get `[&](auto &first, auto &) { add(first, 0); }`. That needs the arguments to be told
 // apart, which a `<` or a pack would put in doubt.
 static char *calling_lambda(Source *source, const char *kernel, int open)
 {
@@ -97,10 +98,10 @@ static void rewrite_launch(Program *program, int open)
 
     const char *kernel = spell(source, start, open - 1);
     const char *pointer = format("::__sim::one_function(sim_tag, %s)", kernel);
+    const char *find = format("[&](auto sim_tag) -> decltype(%s) { return %s; }", pointer, pointer);
+    const char *call = calling_lambda(source, kernel, close + 3);
     erase(source, start, open + 2);
-    tokens[start].instead =
-        format("::__sim::launcher([&](auto sim_tag) -> decltype(%s) { return %s; }, %s,", pointer,
-               pointer, calling_lambda(source, kernel, close + 3));
+    tokens[start].instead = format("::__sim::launcher(%s, %s,", find, call);
     erase(source, close, close + 2);
     tokens[close].instead = ")";
 }

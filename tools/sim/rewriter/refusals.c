@@ -41,7 +41,7 @@ static const struct {
     {"sharing memory between processes", "", "", "cudaIpc*"},
 };
 
-enum { FEATURE_COUNT = sizeof features / sizeof features[0] };
+enum { FEATURE_COUNT = COUNT(features) };
 
 static bool matches(const char *text, size_t length, const char *patterns)
 {
@@ -56,20 +56,18 @@ static bool matches(const char *text, size_t length, const char *patterns)
     return false;
 }
 
-const char *unsupported_header(const char *path)
+void refuse_header(const char *path)
 {
     for (int i = 0; i < FEATURE_COUNT; i++)
         if (matches(path, strlen(path), features[i].headers))
-            return features[i].name;
-    return NULL;
+            stop(EXIT_FAILED, "%s: %s is not supported by the simulator", path, features[i].name);
 }
 
-const char *unsupported_library(const char *name)
+void refuse_library(const char *name)
 {
     for (int i = 0; i < FEATURE_COUNT; i++)
         if (matches(name, strlen(name), features[i].libraries))
-            return features[i].name;
-    return NULL;
+            stop(EXIT_FAILED, "-l%s: %s is not supported by the simulator", name, features[i].name);
 }
 
 // An empty asm only keeps the compiler from moving code, and does the same on a CPU.
@@ -108,10 +106,8 @@ void refuse_unsupported(Program *program)
 void refuse_installed_headers(const Source *source)
 {
     for (size_t i = 0; i < source->system_headers.count; i++) {
-        const char *folder = strstr(source->system_headers.items[i], "/include/");
-        const char *header = folder ? folder + strlen("/include/") : "";
-        if (unsupported_header(header))
-            stop(EXIT_FAILED, "%s: %s is not supported by the simulator", header,
-                 unsupported_header(header));
+        const char *header = after(source->system_headers.items[i], "/include/");
+        if (header)
+            refuse_header(header);
     }
 }

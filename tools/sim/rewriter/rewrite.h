@@ -56,6 +56,6 @@ void merge_host_pass(Program *program, const Source *host);
 // refusals.c
 void refuse_unsupported(Program *program);
 void refuse_installed_headers(const Source *source);
-// The feature that a header belongs to, if the simulator does not have it; otherwise NULL.
-const char *unsupported_header(const char *path);
-const char *unsupported_library(const char *name);
+// Both end the driver if the header or library belongs to a feature that the simulator lacks.
+void refuse_header(const char *path);
+void refuse_library(const char *name);

@@ -31,7 +31,7 @@ Source tokenize(const char *text);
 void write_tokens(const Source *source, int first, int last, FILE *out);
 
 bool is(const Token *token, const char *text);
-bool is_any(const Token *token, const char *words);
+bool is_any(const Token *token, const char *words); // separated by spaces
 bool same_word(const Token *a, const Token *b);
 // Is any token from `first` to `last` one of the words?
 bool has_word(const Source *source, int first, int last, const char *words);

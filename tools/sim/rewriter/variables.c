@@ -1,8 +1,14 @@
 // Variables in the device's memory spaces.
 //
-// `__shared__ float tile[32];` becomes a typedef and a reference named `tile` to memory that the
-// runtime keeps for the running block. A __device__, __constant__ or __managed__ variable stays an
-// ordinary global, and is registered with the runtime before main.
+// `__shared__ float tile[32];` becomes a reference to memory that the runtime keeps for the block:
+//
+//     typedef float sim_type_7[32];
+//     static SimShared sim_shared_7 = {"tile", sizeof(sim_type_7), ...};
+//     sim_type_7 &tile = *(sim_type_7 *)sim_shared_address(&sim_shared_7);
+//
+// The typedef spares the rewriter from understanding the type, and 7 is the index of the name's
+// token. A __device__, __constant__ or __managed__ variable stays an ordinary global, and is
+// registered with the runtime before main.
 #include "rewrite.h"
 
 enum { MAX_DECLARATORS = 256 };
@@ -65,6 +71,14 @@ static char *at_start(const Declaration *declaration, int id, const char *statem
                   id, statement, id);
 }
 
+// Outside a function the reference is bound once for each worker, and the checker has just one.
+static const char *storage_of_reference(const Program *program, const Declaration *declaration)
+{
+    if (declaration->function)
+        return "";
+    return program->for_checker ? "static" : "static thread_local";
+}
+
 static void define_shared(Program *program, const Declaration *declaration, int id)
 {
     Source *source = &program->source;
@@ -75,17 +89,16 @@ static void define_shared(Program *program, const Declaration *declaration, int 
     insert_after(end, format("static_assert(%s <= 48 * 1024, \"%s needs more than the 48 KiB of "
                              "static shared memory that a block can have\");",
                              size, name));
-    insert_after(
-        end, format("static SimShared sim_shared_%d = {\"%s\", %s, ::__sim::Element<%s>::size, 0};",
-                    id, name, size, type));
-    // Outside a function the reference is bound once for each worker, and the checker has just one.
-    const char *storage = program->for_checker ? "static" : "static thread_local";
-    insert_after(end,
-                 format("[[maybe_unused]] %s %s &%s = *(%s *)sim_shared_address(&sim_shared_%d);",
-                        declaration->function ? "" : storage, type, name, type, id));
-    if (declaration->function && declaration->function->is_kernel)
-        insert_after(end,
-                     at_start(declaration, id, format("sim_kernel.static_shared += %s", size)));
+    insert_after(end, format("static SimShared sim_shared_%d = {\"%s\", %s, "
+                             "::__sim::Element<%s>::size, 0};",
+                             id, name, size, type));
+    insert_after(end, format("[[maybe_unused]] %s %s &%s = "
+                             "*(%s *)sim_shared_address(&sim_shared_%d);",
+                             storage_of_reference(program, declaration), type, name, type, id));
+    if (declaration->function && declaration->function->is_kernel) {
+        const char *count = format("sim_kernel.static_shared += %s", size);
+        insert_after(end, at_start(declaration, id, count));
+    }
 }
 
 static void rewrite_shared(Program *program, const Declaration *declaration, int marker)
@@ -125,12 +138,10 @@ static void register_symbols(Program *program, const Declaration *declaration)
     if ((declaration->is_extern && !declaration->is_initialized) || declaration->is_template)
         return;
     const char *space = "SIM_DEVICE";
-    for (int i = declaration->start; i < declaration->end; i++) {
-        if (is(&source->tokens[i], "__constant__"))
-            space = "SIM_CONSTANT";
-        if (is(&source->tokens[i], "__managed__"))
-            space = "SIM_MANAGED";
-    }
+    if (has_word(source, declaration->start, declaration->end, "__constant__"))
+        space = "SIM_CONSTANT";
+    if (has_word(source, declaration->start, declaration->end, "__managed__"))
+        space = "SIM_MANAGED";
     Token *end = &source->tokens[declaration->end];
     if (program->for_checker) {
         insert_before(&source->tokens[declaration->start], guard_zone(declaration->end, "before"));
@@ -141,9 +152,8 @@ static void register_symbols(Program *program, const Declaration *declaration)
         const char *name = spell(source, id, id);
         // As on a GPU, where a kernel may well read an array of floats four at a time.
         insert_after(&source->tokens[id], " [[gnu::aligned(256)]]");
-        insert_after(
-            end, at_start(declaration, id,
-                          format("::__sim::register_symbol(%s, \"%s\", %s)", name, name, space)));
+        const char *call = format("::__sim::register_symbol(%s, \"%s\", %s)", name, name, space);
+        insert_after(end, at_start(declaration, id, call));
     }
 }
 

@@ -15,13 +15,15 @@
 // Where the user's code called the function that this stands in.
 #define CALLER __builtin_return_address(0)
 
+// An API call, for messages: "cudaMemcpy", and its CALLER.
 typedef struct {
     const char *name;
     const void *site;
 } Call;
 extern Call current_call;
 
-// The body of an API function. `work` runs under the lock, unless a kernel has left a sticky error.
+// The body of an API function: take the lock, do `work`, and note its error as the last one. If a
+// kernel has left a sticky error, or api_enter refuses, `work` is skipped and api_leave says why.
 #define API(work)                                                                                  \
     api_leave(api_enter(__func__, CALLER) && !device_now()->sticky ? (work) : cudaSuccess, true)
 // The same for calls that go on working after a sticky error.
@@ -39,6 +41,7 @@ extern Call current_call;
 #define ANSWER(pointer, value)                                                                     \
     ((pointer) ? (*(pointer) = (value), cudaSuccess) : cudaErrorInvalidValue)
 
+// Takes the lock. False if there is no device, or if a stream's host function makes the call.
 bool api_enter(const char *name, const void *site);
 cudaError_t api_leave(cudaError_t result, bool report_sticky);
 void api_lock(void);
@@ -55,10 +58,13 @@ enum {
     JUNK = 0xcd, // every byte of fresh memory: -431602080 as a float, -842150451 as an int
 };
 
+// host/device.c
 typedef struct {
     cudaError_t sticky;
-    unsigned flags, peers; // one bit for each device that this one may access
-    size_t allocated, limits[3];
+    unsigned flags;
+    unsigned peers; // one bit for each device that this one may access
+    size_t allocated;
+    size_t limits[3]; // by enum cudaLimit
 } Device;
 
 extern Device devices[MAX_DEVICES];
@@ -71,7 +77,7 @@ static inline Device *device_now(void)
     return &devices[current_device];
 }
 
-// From the environment.
+// system.c: the settings come from the environment.
 typedef struct {
     int devices, workers;
     size_t memory, stack;
@@ -84,6 +90,11 @@ long setting(const char *name, long fallback, long least, long most);
 static inline bool is_device(int device)
 {
     return device >= 0 && device < settings.devices;
+}
+
+static inline size_t round_up(size_t size, size_t unit)
+{
+    return (size + unit - 1) / unit * unit;
 }
 
 // Prints a line and ends the program.

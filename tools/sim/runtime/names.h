@@ -60,8 +60,6 @@
 #define check_warp_meets __sim_check_warp_meets
 #define check_work_begins __sim_check_work_begins
 #define check_write __sim_check_write
-#define clock_join __sim_clock_join
-#define clock_set __sim_clock_set
 #define copy_box __sim_copy_box
 #define copy_bytes __sim_copy_bytes
 #define count_access __sim_count_access

@@ -1,45 +1,46 @@
 // What a launch turns into. The rewriter makes `add<<<grid, block>>>(a, b)` into
 //
-//     __sim::launcher(<add as a function pointer>, <a lambda that calls add>, grid, block)(a, b)
+//     __sim::launcher(find, call, grid, block)(a, b)
 //
-// Where the name means one function, its parameter types convert the arguments, as in any call.
-// Where it means several (overloads, a template whose arguments are deduced) or default arguments
-// are in play, the arguments keep their own types, and the lambda picks the kernel.
-// Either way they are copied into a closure, which the runtime keeps and calls once a thread.
+// where `find` is a lambda that returns `add` as a function pointer, and `call` one that calls it.
+// The arguments are copied into a closure, which the runtime keeps and calls once a thread.
+//
+// If the name means one function, `find` compiles, and a TypedLauncher converts the arguments to
+// the parameters' types, as any call would. If it means several (overloads, a template whose
+// arguments are deduced) or default arguments are in play, a DeducingLauncher keeps the arguments
+// as they are, and leaves the choice of kernel to `call`.
 #pragma once
 #include "abi.h"
 
 namespace __sim
 {
 
-template <bool condition, class Yes, class No>
-struct Choose {
-    using Type = Yes;
-};
-template <class Yes, class No>
-struct Choose<false, Yes, No> {
-    using Type = No;
+// How the closure stores an argument of type T, and how the kernel is handed it.
+template <class T, bool is_plain = __is_trivially_constructible(T, const T &)>
+struct Parameter {
+    using Stored = T;
+    using Passed = T;
 };
 
 // CUDA copies an argument's bytes, and runs no constructor or destructor for any thread. The C++
 // ABI passes a class that has either by address, so such a kernel is called as if it took a
 // reference, to the thread's own copy of the bytes.
 template <class T>
-struct Bytes {
-    alignas(T) char bytes[sizeof(T)];
-    explicit Bytes(const T &value) { __builtin_memcpy(bytes, (const void *)&value, sizeof(T)); }
-    operator T &() { return *(T *)(void *)bytes; }
+struct Parameter<T, false> {
+    struct Stored {
+        alignas(T) char bytes[sizeof(T)];
+        explicit Stored(const T &value)
+        {
+            __builtin_memcpy(bytes, (const void *)&value, sizeof(T));
+        }
+        operator T &() { return *(T *)(void *)bytes; }
+    };
+    using Passed = T &;
 };
 
+// A reference travels as an address.
 template <class T>
-struct Parameter {
-    static constexpr bool plain = __is_trivially_constructible(T, const T &);
-    using Stored = typename Choose<plain, T, Bytes<T>>::Type;
-    using Passed = typename Choose<plain, T, T &>::Type;
-};
-
-template <class T>
-struct Parameter<T &> {
+struct Parameter<T &, true> {
     struct Stored {
         T *address;
         explicit Stored(T &value) : address(&value) {}
@@ -63,6 +64,7 @@ SIM_INLINE cudaError_t submit(const SimConfiguration &configuration, const Closu
     return sim_launch(&configuration, call_closure<Closure>, &closure, sizeof closure);
 }
 
+// The launch of a kernel whose parameters are known. `call` gives each thread its own arguments.
 template <class... Parameters>
 struct Typed {
     using Kernel = void (*)(typename Parameter<Parameters>::Passed...);
@@ -104,6 +106,7 @@ struct TypedLauncher {
                                      typename Parameter<Parameters>::Stored(arguments)...);
     }
 
+    // Exists only where the counts differ, since no array can have the size 0: default arguments.
     template <class... Arguments, char (*)[sizeof...(Arguments) != sizeof...(Parameters)] = nullptr>
     SIM_INLINE void operator()(Arguments... arguments) const
     {
@@ -125,6 +128,7 @@ TypedLauncher<Call, Parameters...> typed_launcher(void (*kernel)(Parameters...),
     return {kernel, other};
 }
 
+// A last argument of 0 prefers the int, but that overload is there only if `find(0)` compiles.
 template <class Find, class Call>
 auto pick_launcher(Find find, DeducingLauncher<Call> other, int)
     -> decltype(typed_launcher(find(0), other))
@@ -142,8 +146,8 @@ template <class Find, class Call>
 auto launcher(Find find, Call call, dim3 grid, dim3 block, size_t dynamic_shared = 0,
               cudaStream_t stream = 0)
 {
-    return pick_launcher(find, DeducingLauncher<Call>{call, {grid, block, dynamic_shared, stream}},
-                         0);
+    DeducingLauncher<Call> deducing = {call, {grid, block, dynamic_shared, stream}};
+    return pick_launcher(find, deducing, 0);
 }
 
 constexpr unsigned launch_bounds(unsigned max_threads = 0, unsigned = 0, unsigned = 0)
@@ -151,6 +155,8 @@ constexpr unsigned launch_bounds(unsigned max_threads = 0, unsigned = 0, unsigne
     return max_threads;
 }
 
+// A launch as a constructor, for cudaLaunchKernel: braces evaluate their contents from left to
+// right, which the arguments of a call need not.
 template <class... Parameters>
 struct Unpack {
     cudaError_t error;
@@ -170,8 +176,7 @@ SIM_INLINE cudaError_t cudaLaunchKernel(void (*kernel)(Parameters...), dim3 grid
                                         [[maybe_unused]] void **arguments,
                                         size_t dynamic_shared = 0, cudaStream_t stream = 0)
 {
-    // Braces evaluate from left to right, which the arguments of a call need not.
-    return __sim::Unpack<Parameters...>{
-        {grid, block, dynamic_shared, stream}, kernel, *(Parameters *)*arguments++...}
+    SimConfiguration configuration = {grid, block, dynamic_shared, stream};
+    return __sim::Unpack<Parameters...>{configuration, kernel, *(Parameters *)*arguments++...}
         .error;
 }

@@ -97,8 +97,8 @@ static cudaError_t array_box(cudaArray_const_t array, struct cudaPos at, struct 
 {
     if (!array)
         return cudaErrorInvalidResourceHandle;
-    size_t pitch = array->extent.width * array->texel_size,
-           height = at_least_1(array->extent.height);
+    size_t pitch = array->extent.width * array->texel_size;
+    size_t height = at_least_1(array->extent.height);
     if (reaches_past(at.x, extent.width, pitch) || reaches_past(at.y, extent.height, height) ||
         reaches_past(at.z, extent.depth, at_least_1(array->extent.depth))) {
         if (CHECKING)
@@ -155,9 +155,9 @@ static cudaError_t copy_flat(Way way, cudaArray_const_t array, size_t x, size_t 
 {
     Box texels;
     TRY(array_box(array, make_cudaPos(x, y, 0), make_cudaExtent(0, 1, 1), &texels));
-    return way == INTO_ARRAY
-               ? copy_bytes(texels.start, memory, bytes, kind, 0, SYNCHRONOUS)
-               : copy_bytes((void *)memory, texels.start, bytes, kind, 0, SYNCHRONOUS);
+    if (way == INTO_ARRAY)
+        return copy_bytes(texels.start, memory, bytes, kind, 0, SYNCHRONOUS);
+    return copy_bytes((void *)memory, texels.start, bytes, kind, 0, SYNCHRONOUS);
 }
 
 cudaError_t cudaMallocArray(cudaArray_t *array, const struct cudaChannelFormatDesc *format,

@@ -6,14 +6,14 @@
 
 void capture_work(Stream *stream, Work *work)
 {
-    graph_add(stream->capture, (Node){NODE_WORK, stream->lane, work, 0});
+    graph_add(stream->capture, (Node){NODE_WORK, stream->branch, work, 0});
 }
 
 CapturePoint capture_mark(Stream *stream)
 {
     Graph *graph = stream->capture;
-    return (CapturePoint){graph,
-                          graph ? graph_add(graph, (Node){NODE_MARK, stream->lane, NULL, 0}) : 0};
+    size_t node = graph ? graph_add(graph, (Node){NODE_MARK, stream->branch, NULL, 0}) : 0;
+    return (CapturePoint){graph, node};
 }
 
 bool capture_is_open(CapturePoint point)
@@ -27,11 +27,11 @@ cudaError_t capture_wait(Stream *stream, CapturePoint point)
         return capture_spoil(point.graph, cudaErrorStreamCaptureImplicit);
     if (!stream->capture) {
         stream->capture = point.graph;
-        stream->lane = point.graph->lane_count++;
+        stream->branch = point.graph->branch_count++;
     }
     if (stream->capture != point.graph)
         return capture_spoil(stream->capture, cudaErrorStreamCaptureMerge);
-    graph_add(point.graph, (Node){NODE_WAIT, stream->lane, NULL, point.node});
+    graph_add(point.graph, (Node){NODE_WAIT, stream->branch, NULL, point.node});
     return cudaSuccess;
 }
 
@@ -69,24 +69,23 @@ static cudaError_t begin_capture(cudaStream_t handle, enum cudaStreamCaptureMode
         return cudaErrorIllegalState;
     stream->capture = zeroed(sizeof(Graph));
     *stream->capture =
-        (Graph){.lane_count = 1, .mode = mode, .thread = pthread_self(), .is_open = true};
-    stream->lane = 0;
+        (Graph){.branch_count = 1, .mode = mode, .thread = pthread_self(), .is_open = true};
+    stream->branch = 0;
     return cudaSuccess;
 }
 
-// Does the first lane, in the end, wait for all the work? Walks back, noting how far each lane is
-// waited for.
+// Does the first branch wait for all the work? Walks back, noting how far each is waited for.
 static bool is_joined(const Graph *graph)
 {
-    size_t *covered = zeroed(graph->lane_count * sizeof(size_t));
+    size_t *covered = zeroed(graph->branch_count * sizeof(size_t));
     covered[0] = graph->node_count;
     bool joined = true;
     for (size_t i = graph->node_count; i-- > 0;) {
         const Node *node = &graph->nodes[i];
-        if (i >= covered[node->lane])
+        if (i >= covered[node->branch])
             joined &= node->kind != NODE_WORK;
-        else if (node->kind == NODE_WAIT && covered[graph->nodes[node->mark].lane] < node->mark)
-            covered[graph->nodes[node->mark].lane] = node->mark;
+        else if (node->kind == NODE_WAIT && covered[graph->nodes[node->mark].branch] < node->mark)
+            covered[graph->nodes[node->mark].branch] = node->mark;
     }
     free(covered);
     return joined;
@@ -100,7 +99,7 @@ static cudaError_t end_capture(cudaStream_t handle, cudaGraph_t *result)
     Graph *graph = stream->capture;
     if (!graph)
         return cudaErrorIllegalState;
-    if (stream->lane != 0)
+    if (stream->branch != 0)
         return capture_spoil(graph, cudaErrorStreamCaptureUnmatched);
     for (size_t i = 0; i < stream_count; i++)
         if (streams[i]->capture == graph)

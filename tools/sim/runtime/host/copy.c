@@ -8,6 +8,7 @@
 // A larger cudaMemcpy from pageable memory is done at once, rather than held twice.
 enum { MOST_STAGED = 1 << 20 };
 
+// Where memory really is, and where a copy's cudaMemcpyKind says that it is.
 typedef enum { PAGEABLE, PINNED, MANAGED, ON_DEVICE } Place;
 typedef enum { EITHER, HOST, DEVICE } Side;
 
@@ -35,6 +36,15 @@ static size_t span_of(Box box, struct cudaExtent extent)
     return span > SIZE_MAX ? SIZE_MAX : (size_t)span;
 }
 
+static Place place_in(const Region *region)
+{
+    if (!region)
+        return PAGEABLE;
+    if (is_device_only(region))
+        return ON_DEVICE;
+    return region->kind == MEMORY_MANAGED ? MANAGED : PINNED;
+}
+
 // Finds where a box lies, and refuses one that is not where the program says, or does not fit.
 static cudaError_t locate(Box box, struct cudaExtent extent, Side side, bool is_target,
                           Place *place)
@@ -45,10 +55,7 @@ static cudaError_t locate(Box box, struct cudaExtent extent, Side side, bool is_
     // The host's name for a __device__ variable is not its address on the device.
     if (region && region->is_symbol && !region->is_exposed && region->kind != MEMORY_MANAGED)
         region = NULL;
-    *place = !region                          ? PAGEABLE
-             : is_device_only(region)         ? ON_DEVICE
-             : region->kind == MEMORY_MANAGED ? MANAGED
-                                              : PINNED;
+    *place = place_in(region);
 
     size_t span = span_of(box, extent);
     bool misplaced =
@@ -64,6 +71,7 @@ static cudaError_t locate(Box box, struct cudaExtent extent, Side side, bool is_
     return is_invalid ? cudaErrorInvalidValue : cudaSuccess;
 }
 
+// With `stage`, the copy takes the source's bytes along, so the program may change them at once.
 static Copy *new_copy(Box to, Box from, struct cudaExtent extent, bool stage)
 {
     size_t slice = extent.width * extent.height;
@@ -82,6 +90,8 @@ static bool is_empty(struct cudaExtent extent)
     return extent.width == 0 || extent.height == 0 || extent.depth == 0;
 }
 
+// Even an asynchronous copy makes the host wait if it ends in pageable memory or stays on the host.
+// A synchronous one always does, unless it goes to the device from there or from pageable memory.
 static void submit_copy(Stream *stream, Box to, Place target, Box from, Place source,
                         struct cudaExtent extent, Timing timing)
 {
@@ -95,7 +105,8 @@ static void submit_copy(Stream *stream, Box to, Place target, Box from, Place so
     }
     // An upload returns once the host's buffer may be used again, which is before it has arrived.
     bool is_large = timing == SYNCHRONOUS && span_of(from, extent) > MOST_STAGED;
-    stream_submit(stream, &new_copy(to, from, extent, uploads && !waits && !is_large)->work);
+    bool stage = uploads && !waits && !is_large;
+    stream_submit(stream, &new_copy(to, from, extent, stage)->work);
     if (waits)
         stream_synchronize(stream);
     else if (uploads && is_large)
@@ -105,8 +116,9 @@ static void submit_copy(Stream *stream, Box to, Place target, Box from, Place so
 cudaError_t copy_box(Box to, Box from, struct cudaExtent extent, enum cudaMemcpyKind kind,
                      cudaStream_t handle, Timing timing)
 {
-    static const Side sides[][2] = {
-        {HOST, HOST}, {HOST, DEVICE}, {DEVICE, HOST}, {DEVICE, DEVICE}, {EITHER, EITHER}};
+    static const struct {
+        Side from, to;
+    } sides[] = {{HOST, HOST}, {HOST, DEVICE}, {DEVICE, HOST}, {DEVICE, DEVICE}, {EITHER, EITHER}};
     if (kind > cudaMemcpyDefault)
         return cudaErrorInvalidMemcpyDirection;
     Stream *stream;
@@ -115,13 +127,13 @@ cudaError_t copy_box(Box to, Box from, struct cudaExtent extent, enum cudaMemcpy
         return cudaSuccess;
     // The side that should be the host's goes first, since its complaint is the clearer one.
     Place source, target;
-    if (sides[kind][1] == HOST)
+    if (sides[kind].to == HOST)
         TRY(locate(to, extent, HOST, true, &target));
-    cudaError_t error = locate(from, extent, sides[kind][0], false, &source);
+    cudaError_t error = locate(from, extent, sides[kind].from, false, &source);
     if (CHECKING && error)
         check_copy_is_lost(to.start);
     TRY(error);
-    TRY(locate(to, extent, sides[kind][1], true, &target));
+    TRY(locate(to, extent, sides[kind].to, true, &target));
     if (stream->capture)
         stream_submit(stream, &new_copy(to, from, extent, false)->work);
     else
@@ -141,14 +153,7 @@ cudaError_t copy_bytes(void *to, const void *from, size_t bytes, enum cudaMemcpy
                     timing);
 }
 
-static cudaError_t copy_rows(Box to, Box from, size_t width, size_t height,
-                             enum cudaMemcpyKind kind, cudaStream_t stream, Timing timing)
-{
-    return copy_box(to, from, make_cudaExtent(width, height, 1), kind, stream, timing);
-}
-
-// cudaMemcpyPeer leaves the host alone, but both devices' other work waits for it and it for
-// theirs.
+// cudaMemcpyPeer leaves the host alone, but it and both devices' other work wait for each other.
 static cudaError_t copy_peer(void *to, int to_device, const void *from, int from_device,
                              size_t bytes, cudaStream_t stream, Timing timing)
 {
@@ -171,7 +176,8 @@ static cudaError_t fill(Box to, int value, struct cudaExtent extent, cudaStream_
     if (is_empty(extent))
         return cudaSuccess;
     Place target;
-    TRY(locate(to, extent, DEVICE, true, &target) ? cudaErrorInvalidValue : cudaSuccess);
+    if (locate(to, extent, DEVICE, true, &target) != cudaSuccess)
+        return cudaErrorInvalidValue;
     Copy *copy = new_copy(to, (Box){0}, extent, false);
     copy->value = value;
     stream_submit(stream, &copy->work);
@@ -201,15 +207,16 @@ cudaError_t cudaMemcpyPeerAsync(void *to, int to_device, const void *from, int f
 cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch,
                          size_t width, size_t height, enum cudaMemcpyKind kind)
 {
-    return API(
-        copy_rows(rows(to, to_pitch), rows(from, from_pitch), width, height, kind, 0, SYNCHRONOUS));
+    struct cudaExtent extent = {width, height, 1};
+    return API(copy_box(rows(to, to_pitch), rows(from, from_pitch), extent, kind, 0, SYNCHRONOUS));
 }
 cudaError_t cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch,
                               size_t width, size_t height, enum cudaMemcpyKind kind,
                               cudaStream_t stream)
 {
-    return API(copy_rows(rows(to, to_pitch), rows(from, from_pitch), width, height, kind, stream,
-                         ASYNCHRONOUS));
+    Box target = rows(to, to_pitch), source = rows(from, from_pitch);
+    struct cudaExtent extent = {width, height, 1};
+    return API(copy_box(target, source, extent, kind, stream, ASYNCHRONOUS));
 }
 cudaError_t cudaMemset(void *to, int value, size_t bytes)
 {
@@ -226,8 +233,8 @@ cudaError_t cudaMemset2D(void *to, size_t pitch, int value, size_t width, size_t
 cudaError_t cudaMemset2DAsync(void *to, size_t pitch, int value, size_t width, size_t height,
                               cudaStream_t stream)
 {
-    return API(
-        fill(rows(to, pitch), value, make_cudaExtent(width, height, 1), stream, ASYNCHRONOUS));
+    struct cudaExtent extent = {width, height, 1};
+    return API(fill(rows(to, pitch), value, extent, stream, ASYNCHRONOUS));
 }
 cudaError_t cudaMemset3D(struct cudaPitchedPtr to, int value, struct cudaExtent extent)
 {

@@ -1,8 +1,6 @@
 // The simulated devices. All are alike, with the limits of compute capability 9.0 but only a few
 // multiprocessors, so that programs which size their grids by the device stay quick.
-#include "api.h"
 #include "memory.h"
-#include "stream.h"
 
 Device devices[MAX_DEVICES];
 _Thread_local int current_device;
@@ -141,8 +139,8 @@ static cudaError_t set_peer_access(int peer, bool enable)
         return cudaErrorPeerAccessUnsupported;
     if ((device_now()->peers >> peer & 1) == enable)
         return enable ? cudaErrorPeerAccessAlreadyEnabled : cudaErrorPeerAccessNotEnabled;
-    device_synchronize(
-        current_device); // queued kernels keep the access that they were launched with
+    // Queued kernels keep the access that they were launched with.
+    device_synchronize(current_device);
     device_now()->peers ^= 1u << peer;
     return cudaSuccess;
 }

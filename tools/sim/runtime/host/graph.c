@@ -1,5 +1,5 @@
-// Launching a graph plays its list back. The first lane plays on the launch's own stream, and the
-// others on streams of their own, so branches stay unordered as they are on a GPU.
+// Launching a graph plays its list back. The first branch plays on the launch's own stream, and the
+// others on streams of their own, so they stay unordered as they are on a GPU.
 #include "graph.h"
 
 #include <stdlib.h>
@@ -7,7 +7,7 @@
 
 struct CUgraphExec_st {
     Graph graph;
-    Stream **lanes;
+    Stream **branches;
     Clock last_launch; // launches of one executable graph never overlap
 };
 
@@ -58,10 +58,10 @@ static cudaError_t instantiate(cudaGraphExec_t *result, const Graph *graph)
         node.work = node.work ? copy_of(node.work) : NULL;
         graph_add(&executable->graph, node);
     }
-    executable->graph.lane_count = graph->lane_count;
-    executable->lanes = zeroed(graph->lane_count * sizeof(Stream *));
-    for (size_t lane = 1; lane < graph->lane_count; lane++)
-        executable->lanes[lane] = stream_new(cudaStreamNonBlocking);
+    executable->graph.branch_count = graph->branch_count;
+    executable->branches = zeroed(graph->branch_count * sizeof(Stream *));
+    for (size_t branch = 1; branch < graph->branch_count; branch++)
+        executable->branches[branch] = stream_new(cudaStreamNonBlocking);
     return cudaSuccess;
 }
 
@@ -69,8 +69,8 @@ static cudaError_t validate(cudaGraphExec_t executable, cudaStream_t handle)
 {
     if (!executable || executable->graph.is_destroyed)
         return cudaErrorInvalidValue;
-    TRY(stream_for_work(handle, &executable->lanes[0]));
-    Graph *capture = executable->lanes[0]->capture;
+    TRY(stream_for_work(handle, &executable->branches[0]));
+    Graph *capture = executable->branches[0]->capture;
     return capture ? capture_spoil(capture, cudaErrorStreamCaptureUnsupported) : cudaSuccess;
 }
 
@@ -78,13 +78,13 @@ static cudaError_t launch(cudaGraphExec_t executable, cudaStream_t handle)
 {
     TRY(validate(executable, handle));
     const Graph *graph = &executable->graph;
-    Stream *origin = executable->lanes[0];
+    Stream *origin = executable->branches[0];
     stream_catch_up(origin);
     clock_join(&origin->clock, &executable->last_launch);
     Clock *marks = zeroed(graph->node_count * sizeof(Clock));
     for (size_t i = 0; i < graph->node_count; i++) {
         const Node *node = &graph->nodes[i];
-        Stream *stream = executable->lanes[node->lane];
+        Stream *stream = executable->branches[node->branch];
         if (node->kind == NODE_WORK)
             work_queue(stream, copy_of(node->work));
         else if (node->kind == NODE_MARK)
@@ -102,9 +102,9 @@ static cudaError_t launch(cudaGraphExec_t executable, cudaStream_t handle)
 static cudaError_t destroy_executable(cudaGraphExec_t executable)
 {
     TRY(executable ? graph_destroy(&executable->graph) : cudaErrorInvalidValue);
-    for (size_t lane = 1; lane < executable->graph.lane_count; lane++)
-        executable->lanes[lane]->is_destroyed = true;
-    free(executable->lanes);
+    for (size_t branch = 1; branch < executable->graph.branch_count; branch++)
+        executable->branches[branch]->is_destroyed = true;
+    free(executable->branches);
     free(executable->last_launch.counts);
     return cudaSuccess;
 }

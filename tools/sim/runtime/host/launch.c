@@ -1,10 +1,10 @@
-// A launch: find out which kernel is meant, check the configuration, and queue a copy of the
-// arguments.
+// A launch: find out which kernel is meant, check the configuration, and queue the closure.
 #include "launch.h"
 #include "observer.h"
 
 #include <string.h>
 
+// Every kernel starts with a call of sim_kernel_entered_on_host: see rewriter/functions.c.
 static _Thread_local bool is_asking;
 static _Thread_local SimKernel *answer;
 
@@ -63,23 +63,30 @@ static void run_launch(Work *work)
         check_launch_ends((Launch *)work);
 }
 
+// Finds the launch's stream. If the launch itself is at fault, `problem` says how.
+static cudaError_t admit(const SimKernel *kernel, const SimConfiguration *configuration,
+                         Stream **stream, const char **problem)
+{
+    *problem = objection(kernel, configuration);
+    if (*problem)
+        return cudaErrorInvalidValue;
+    cudaError_t error = stream_for_work(configuration->stream, stream);
+    if (error != cudaErrorInvalidResourceHandle && (*stream)->device == current_device)
+        return error;
+    *problem = "The stream is destroyed, was never created, or belongs to another device: create "
+               "it after cudaSetDevice, and destroy it last.";
+    return cudaErrorInvalidResourceHandle;
+}
+
 static cudaError_t submit(const SimConfiguration *configuration, void (*call)(void *),
                           const void *arguments, size_t size)
 {
     const SimKernel *kernel = kernel_identify(call, (void *)arguments);
     if (!kernel)
         fatal(1, "a function that is not __global__ was launched with <<<>>>");
-    const char *problem = objection(kernel, configuration);
-    cudaError_t error = problem ? cudaErrorInvalidValue : cudaSuccess;
     Stream *stream = NULL;
-    if (!problem) {
-        error = stream_for_work(configuration->stream, &stream);
-        if (error == cudaErrorInvalidResourceHandle || stream->device != current_device) {
-            error = cudaErrorInvalidResourceHandle;
-            problem = "The stream is destroyed, was never created, or belongs to another device: "
-                      "create it after cudaSetDevice, and destroy it last.";
-        }
-    }
+    const char *problem;
+    cudaError_t error = admit(kernel, configuration, &stream, &problem);
     if (CHECKING && (problem || !error))
         check_launch(kernel, configuration, arguments, size, problem);
     if (problem && stream_find(configuration->stream, &stream) == cudaSuccess && stream->capture)

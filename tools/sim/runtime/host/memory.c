@@ -1,6 +1,5 @@
-// Allocating and freeing. Each allocation is a mapping of its own, far from all others and at
-// addresses that are not used again, so a wild index or a stale pointer faults instead of quietly
-// changing other data.
+// Allocating and freeing. Each allocation is a mapping of its own, far from all others and never
+// used again, so a wild index or a stale pointer faults instead of quietly changing other data.
 #include "memory.h"
 #include "observer.h"
 
@@ -9,6 +8,7 @@
 
 enum { PITCH_ALIGNMENT = 512 };
 
+// For the checker, the rewriter announces each allocation: `d_sum`, of floats.
 static _Thread_local struct {
     const char *name;
     size_t element_size;
@@ -104,7 +104,7 @@ static cudaError_t allocate(void **pointer, MemoryKind kind, size_t bytes, unsig
 static cudaError_t allocate_pitched(void **pointer, size_t *pitch, size_t width, size_t height,
                                     size_t depth)
 {
-    TRY(ANSWER(pitch, (width + PITCH_ALIGNMENT - 1) / PITCH_ALIGNMENT * PITCH_ALIGNMENT));
+    TRY(ANSWER(pitch, round_up(width, PITCH_ALIGNMENT)));
     size_t bytes;
     if (*pitch < width || __builtin_mul_overflow(*pitch, height, &bytes) ||
         __builtin_mul_overflow(bytes, depth, &bytes))
@@ -147,7 +147,7 @@ static cudaError_t free_now(void *pointer, MemoryKind kind, MemoryKind other_kin
         return cudaErrorInvalidValue;
     for (int device = 0; device < settings.devices; device++)
         device_synchronize(device);
-    if (!region->is_freed)
+    if (!region->is_freed) // by a cudaFreeAsync that was still queued
         memory_release(region);
     return cudaSuccess;
 }
@@ -188,9 +188,11 @@ static cudaError_t free_in_stream(void *pointer, cudaStream_t handle)
 {
     Stream *stream;
     TRY(find_uncaptured_stream(handle, &stream));
-    Region *region = pointer ? find_allocation(pointer, MEMORY_DEVICE, MEMORY_DEVICE) : NULL;
+    if (!pointer)
+        return cudaSuccess;
+    Region *region = find_allocation(pointer, MEMORY_DEVICE, MEMORY_DEVICE);
     if (!region)
-        return pointer ? cudaErrorInvalidValue : cudaSuccess;
+        return cudaErrorInvalidValue;
     Free *work = work_new(run_free, sizeof *work);
     work->region = region;
     stream_submit(stream, &work->work);
@@ -252,7 +254,9 @@ cudaError_t cudaMallocHost(void **pointer, size_t bytes)
 }
 cudaError_t cudaHostAlloc(void **pointer, size_t bytes, unsigned flags)
 {
-    return API(flags < 8 ? allocate(pointer, MEMORY_PINNED, bytes, flags) : cudaErrorInvalidValue);
+    bool valid =
+        flags <= (cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined);
+    return API(valid ? allocate(pointer, MEMORY_PINNED, bytes, flags) : cudaErrorInvalidValue);
 }
 cudaError_t cudaFree(void *pointer)
 {

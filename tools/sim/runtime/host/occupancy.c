@@ -52,15 +52,12 @@ static int resident_blocks(const SimKernel *kernel, int threads, size_t dynamic_
     const struct cudaDeviceProp *device = device_properties();
     if (threads > MAX_THREADS || dynamic_shared > dynamic_shared_limit(kernel))
         return 0;
-    size_t shared =
-        (kernel->static_shared + dynamic_shared + device->reservedSharedMemPerBlock + 127) / 128 *
-        128;
-    int by_shared = (int)(device->sharedMemPerMultiprocessor / shared);
-    int by_threads =
-        device->maxThreadsPerMultiProcessor / WARP_SIZE / ((threads + WARP_SIZE - 1) / WARP_SIZE);
+    size_t shared = kernel->static_shared + dynamic_shared + device->reservedSharedMemPerBlock;
+    int by_shared = (int)(device->sharedMemPerMultiprocessor / round_up(shared, 128));
+    int by_threads = device->maxThreadsPerMultiProcessor / (int)round_up(threads, WARP_SIZE);
     int blocks = by_shared < by_threads ? by_shared : by_threads;
-    return blocks < device->maxBlocksPerMultiProcessor ? blocks
-                                                       : device->maxBlocksPerMultiProcessor;
+    int most = device->maxBlocksPerMultiProcessor;
+    return blocks < most ? blocks : most;
 }
 
 static cudaError_t get_occupancy(int *blocks, const void *function, int threads,

@@ -5,7 +5,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 // A real queue is finite too. These keep a program that never waits from filling the memory.
 enum { MOST_QUEUED = 8192, MOST_QUEUED_BYTES = 256 << 20 };
@@ -16,29 +15,6 @@ size_t stream_count;
 Clock host_clock;
 
 static size_t queued, queued_bytes;
-
-static void clock_grow(Clock *clock, size_t size)
-{
-    if (size <= clock->size)
-        return;
-    clock->counts = resized(clock->counts, size * sizeof(uint32_t));
-    memset(clock->counts + clock->size, 0, (size - clock->size) * sizeof(uint32_t));
-    clock->size = size;
-}
-
-void clock_join(Clock *clock, const Clock *other)
-{
-    clock_grow(clock, other->size);
-    for (size_t i = 0; i < other->size; i++)
-        if (clock->counts[i] < other->counts[i])
-            clock->counts[i] = other->counts[i];
-}
-
-void clock_set(Clock *clock, const Clock *other)
-{
-    clock->size = 0;
-    clock_join(clock, other);
-}
 
 void *work_new(void (*run)(Work *work), size_t size)
 {
@@ -57,7 +33,10 @@ void work_queue(Stream *stream, Work *work)
     clock_set(&work->after, &stream->clock);
     clock_grow(&stream->clock, stream->slot + 1);
     stream->clock.counts[stream->slot]++;
-    *(stream->first ? &stream->last->next : &stream->first) = work;
+    if (stream->first)
+        stream->last->next = work;
+    else
+        stream->first = work;
     stream->last = work;
     queued_bytes += work->size;
     if (++queued > MOST_QUEUED || queued_bytes > MOST_QUEUED_BYTES)
@@ -144,19 +123,19 @@ cudaError_t work_poll(const Clock *clock)
     return cudaSuccess;
 }
 
-static const Work *queued_kernel(void)
+static bool has_queued_kernel(void)
 {
     for (size_t i = 0; i < stream_count; i++)
         for (const Work *work = streams[i]->first; work; work = work->next)
             if (work->is_kernel && !devices[streams[i]->device].sticky)
-                return work;
-    return NULL;
+                return true;
+    return false;
 }
 
 // This runs after the program's own exit handlers and destructors, which may still call CUDA.
 __attribute__((destructor)) static void at_exit(void)
 {
-    if (!api_is_inside() && queued_kernel())
+    if (!api_is_inside() && has_queued_kernel())
         fputs("simulator: note: the program ended without waiting for a kernel, so whatever that "
               "prints is lost; call cudaDeviceSynchronize() first\n",
               stderr);

@@ -40,13 +40,14 @@ Stream *stream_new(unsigned flags)
 
 cudaError_t stream_find(cudaStream_t handle, Stream **stream)
 {
-    if (!handle || handle == cudaStreamLegacy || handle == cudaStreamPerThread) {
-        bool is_default = handle != cudaStreamPerThread;
-        Stream **own = (is_default ? default_streams : per_thread_streams) + current_device;
-        if (!*own)
-            *own = is_default ? open_stream(0, 0) : stream_new(0);
-        *stream = *own;
-        return cudaSuccess;
+    if (!handle || handle == cudaStreamLegacy) {
+        if (!default_streams[current_device])
+            default_streams[current_device] = open_stream(0, 0);
+        handle = default_streams[current_device];
+    } else if (handle == cudaStreamPerThread) {
+        if (!per_thread_streams[current_device])
+            per_thread_streams[current_device] = stream_new(0);
+        handle = per_thread_streams[current_device];
     }
     *stream = handle;
     for (size_t i = 0; i < stream_count; i++)
@@ -97,6 +98,7 @@ void stream_synchronize(Stream *stream)
     host_wait(&stream->clock);
 }
 
+// `involved` has a bit for each device. The next call reuses the clock.
 static const Clock *all_work_of(unsigned involved)
 {
     static Clock all;
@@ -128,9 +130,8 @@ static cudaError_t create(cudaStream_t *result, unsigned flags, int priority)
     if (!result || flags > cudaStreamNonBlocking)
         return cudaErrorInvalidValue;
     *result = stream_new(flags);
-    (*result)->priority = priority > 0                   ? 0
-                          : priority < GREATEST_PRIORITY ? GREATEST_PRIORITY
-                                                         : priority;
+    if (priority < 0) // a lower number is a greater priority, and 0 is the least
+        (*result)->priority = priority < GREATEST_PRIORITY ? GREATEST_PRIORITY : priority;
     return cudaSuccess;
 }
 
@@ -149,10 +150,11 @@ static cudaError_t destroy(cudaStream_t handle)
 static cudaError_t find_for_waiting(cudaStream_t handle, Stream **stream)
 {
     TRY(stream_for_work(handle, stream));
+    if ((*stream)->capture)
+        return capture_spoil((*stream)->capture, cudaErrorStreamCaptureUnsupported);
     if ((*stream)->number == 0)
         stream_catch_up(*stream);
-    return (*stream)->capture ? capture_spoil((*stream)->capture, cudaErrorStreamCaptureUnsupported)
-                              : cudaSuccess;
+    return cudaSuccess;
 }
 
 static cudaError_t synchronize(cudaStream_t handle)

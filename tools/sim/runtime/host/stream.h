@@ -1,20 +1,6 @@
-// Streams and the work that waits in them.
-//
-// All ordering is said with clocks. A clock holds, for each stream, how many of its pieces of work
-// come before some point. Waiting for an event, the default stream's rules and synchronising the
-// host are each a join of two clocks.
+// Streams and the work that waits in them. What must come before what is said with clocks.
 #pragma once
-#include "api.h"
-
-typedef struct {
-    uint32_t *counts; // by stream slot
-    size_t size;
-} Clock;
-
-static inline uint32_t clock_count(const Clock *clock, size_t slot)
-{
-    return slot < clock->size ? clock->counts[slot] : 0;
-}
+#include "clock.h"
 
 typedef struct CUstream_st Stream;
 
@@ -31,24 +17,22 @@ typedef struct Work {
 } Work;
 
 struct CUstream_st {
-    size_t slot;
-    int number; // for people: 0 is the default stream
+    size_t slot; // its place in `streams`, and in every clock
+    int number;  // for people: 0 is the default stream
     int device, priority;
     unsigned flags;
     bool is_destroyed;
-    Clock clock; // all that a new piece of work would wait for
-    uint32_t done;
+    Clock clock;   // all that a new piece of work would wait for
+    uint32_t done; // how many pieces of its work have run
     Work *first, *last;
     struct CUgraph_st *capture; // while it is capturing
-    size_t lane;                // its place among the streams of that capture
+    size_t branch;              // its place among the streams of that capture
 };
 
 // queue.c
 extern Stream **streams; // by slot
 extern size_t stream_count;
 extern Clock host_clock; // what the host has waited for
-void clock_join(Clock *clock, const Clock *other);
-void clock_set(Clock *clock, const Clock *other);
 // The first `sizeof(Work)` bytes are filled in, and the rest is left to the caller.
 void *work_new(void (*run)(Work *work), size_t size);
 void work_queue(Stream *stream, Work *work);

@@ -109,10 +109,11 @@ static cudaError_t copy(const void *symbol, size_t offset, const void *other, si
     }
     if (to_symbol && region->is_read_only)
         fatal(1,
-              "%s: writing to the const variable %s is not supported by the simulator; drop the "
-              "const",
+              "%s: writing to the const variable %s is not supported by the simulator; "
+              "drop the const",
               current_call.name, region->name);
 
+    // copy.c takes a symbol's address for the device's only while it is exposed.
     bool was_exposed = region->is_exposed;
     region->is_exposed = true;
     char *inside = region->start + offset;

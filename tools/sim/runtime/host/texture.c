@@ -29,35 +29,49 @@ static cudaError_t lay_out(Texture *texture, const struct cudaChannelFormatDesc 
     return extent.width * texel_size <= pitch ? cudaSuccess : cudaErrorInvalidValue;
 }
 
-static cudaError_t attach(Texture *texture, const struct cudaResourceDesc *resource)
+static cudaError_t attach_array(Texture *texture, const struct cudaArray *array)
+{
+    if (!array || array->region->is_freed)
+        return cudaErrorInvalidResourceHandle;
+    return lay_out(texture, &array->format, array->region->start, array->extent, 0);
+}
+
+static cudaError_t attach_linear(Texture *texture, const struct cudaResourceDesc *resource)
+{
+    const struct cudaChannelFormatDesc *format = &resource->res.linear.desc;
+    void *start = resource->res.linear.devPtr;
+    size_t bytes = resource->res.linear.sizeInBytes, texel_size = format_size(format);
+    size_t width = texel_size ? bytes / texel_size : 0;
+    if (!is_device_memory(start, bytes) || width > (size_t)device_properties()->maxTexture1DLinear)
+        return cudaErrorInvalidValue;
+    return lay_out(texture, format, start, make_cudaExtent(width, 0, 0), 0);
+}
+
+static cudaError_t attach_pitched(Texture *texture, const struct cudaResourceDesc *resource)
 {
     const struct cudaDeviceProp *limits = device_properties();
-    if (resource->resType == cudaResourceTypeArray) {
-        const struct cudaArray *array = resource->res.array.array;
-        if (!array || array->region->is_freed)
-            return cudaErrorInvalidResourceHandle;
-        return lay_out(texture, &array->format, array->region->start, array->extent, 0);
-    }
-    if (resource->resType == cudaResourceTypeLinear) {
-        size_t texel_size = format_size(&resource->res.linear.desc),
-               bytes = resource->res.linear.sizeInBytes;
-        size_t width = texel_size ? bytes / texel_size : 0;
-        if (!is_device_memory(resource->res.linear.devPtr, bytes) ||
-            width > (size_t)limits->maxTexture1DLinear)
-            return cudaErrorInvalidValue;
-        return lay_out(texture, &resource->res.linear.desc, resource->res.linear.devPtr,
-                       make_cudaExtent(width, 0, 0), 0);
-    }
+    void *start = resource->res.pitch2D.devPtr;
     struct cudaExtent extent = {resource->res.pitch2D.width, resource->res.pitch2D.height, 0};
     size_t pitch = resource->res.pitch2D.pitchInBytes;
-    if (resource->resType != cudaResourceTypePitch2D ||
-        !is_device_memory(resource->res.pitch2D.devPtr, pitch) ||
-        pitch % limits->texturePitchAlignment != 0 ||
-        extent.width - 1 >= (size_t)limits->maxTexture2DLinear[0] ||
-        extent.height - 1 >= (size_t)limits->maxTexture2DLinear[1])
+    if (!is_device_memory(start, pitch) || pitch % limits->texturePitchAlignment != 0 ||
+        extent.width == 0 || extent.width > (size_t)limits->maxTexture2DLinear[0] ||
+        extent.height == 0 || extent.height > (size_t)limits->maxTexture2DLinear[1])
         return cudaErrorInvalidValue;
-    return lay_out(texture, &resource->res.pitch2D.desc, resource->res.pitch2D.devPtr, extent,
-                   pitch);
+    return lay_out(texture, &resource->res.pitch2D.desc, start, extent, pitch);
+}
+
+static cudaError_t attach(Texture *texture, const struct cudaResourceDesc *resource)
+{
+    switch (resource->resType) {
+    case cudaResourceTypeArray:
+        return attach_array(texture, resource->res.array.array);
+    case cudaResourceTypeLinear:
+        return attach_linear(texture, resource);
+    case cudaResourceTypePitch2D:
+        return attach_pitched(texture, resource);
+    default:
+        return cudaErrorInvalidValue;
+    }
 }
 
 // An integer read gets the colour's very bits, and a normalised read its nearest texel.
@@ -89,9 +103,8 @@ static cudaError_t set_sampling(Texture *texture, const struct cudaTextureDesc *
     for (int axis = 0; axis < 3; axis++) {
         enum cudaTextureAddressMode mode = sampling->addressMode[axis];
         // Wrapping and mirroring need normalised coordinates.
-        texture->modes[axis] = sampling->normalizedCoords || mode == cudaAddressModeBorder
-                                   ? mode
-                                   : cudaAddressModeClamp;
+        bool is_kept = sampling->normalizedCoords || mode == cudaAddressModeBorder;
+        texture->modes[axis] = is_kept ? mode : cudaAddressModeClamp;
     }
     return cudaSuccess;
 }

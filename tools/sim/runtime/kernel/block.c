@@ -1,6 +1,8 @@
 // The scheduler inside a block. It always runs the lowest thread that is ready, so every run takes
 // the same course. A thread that ends without waiting hands its stack to the next, so a kernel with
 // no barrier is a plain loop; one that waits switches straight to the next thread's stack.
+//
+// Start at fiber_main, which is that loop, and at thread_wait, which is that switch.
 #include "block.h"
 #include "observer.h"
 
@@ -57,6 +59,7 @@ static OUT_OF_LINE void start_round(Worker *own)
         sched_yield();
 }
 
+// No lane of the warp is ready, so those that waited for the others to catch up go on.
 static void settle_warp(Worker *own, unsigned index)
 {
     Warp *warp = &own->warps[index];
@@ -121,6 +124,8 @@ static inline Thread *end_thread(Worker *own)
     return next_thread(own);
 }
 
+// Runs one thread after another on this stack, until the next has a stack of its own. This one is
+// then spare, and the loop goes on when it is given to a thread that has not started yet.
 static void fiber_main(void)
 {
     Worker *own = worker;
@@ -182,8 +187,9 @@ static SIM_INLINE void arrive(Worker *own)
         wait_at_barrier(own);
         return;
     }
-    // Nearly always the next lane is the one to run. Guessing so, and only then checking, lets the
-    // processor start on the switch at once.
+    // A short cut to the same end as wait_at_barrier. Nearly always the next lane is the lowest
+    // that is ready, but not the last, and has started. Guessing so, and only then checking, lets
+    // the processor start on the switch at once.
     Thread *next = thread + 1;
     Warp *warp = thread->warp;
     uint32_t ready = warp->ready, rest = ready & (ready - 1);
@@ -248,9 +254,8 @@ static void prepare(Worker *own, Launch *launch)
     own->prepared_count = own->spare_count = 0;
     own->idle_rounds = 0;
     // A CPU's frames are larger than a GPU's, so a program's own limit is taken several times over.
-    own->stack_size =
-        settings.stack +
-        4 * (devices[launch->work.stream->device].limits[cudaLimitStackSize] & ~(size_t)4095);
+    size_t limit = devices[launch->work.stream->device].limits[cudaLimitStackSize];
+    own->stack_size = settings.stack + 4 * (limit & ~(size_t)4095);
 }
 
 void blocks_run(Worker *own, Launch *launch)
@@ -261,7 +266,7 @@ void blocks_run(Worker *own, Launch *launch)
     case STARTING:
         run_from(own, start_block(own) ? take_ready_thread(own) : NULL);
         break;
-    case THREAD_EXITED:
+    case THREAD_EXITED: // its stack is left in the middle of a kernel, and must start afresh
         fiber_prepare(own->current->fiber, own->stack_size, 0, fiber_main);
         own->spare_fibers[own->spare_count++] = own->current->fiber;
         run_from(own, end_thread(own));

@@ -7,7 +7,7 @@
 #include <setjmp.h>
 #include <stdatomic.h>
 
-// Sets of lanes. A live thread that is in none of the others is running, or waits at a barrier.
+// Sets of lanes, a bit each. A live thread in none of the others runs, or waits at a barrier.
 typedef struct {
     uint32_t alive, ready;
     uint32_t meeting;  // waits in a warp operation
@@ -42,11 +42,14 @@ typedef struct {
     Thread *current;
     uint64_t block; // its rank in the grid
     unsigned thread_count, warp_count;
-    uint32_t ready_warps;
-    unsigned alive, at_barrier, votes, barrier_result;
+    uint32_t ready_warps;           // a bit for each warp that has a ready lane
+    unsigned alive, at_barrier;     // counts of threads; the barrier opens when they are equal
+    unsigned votes, barrier_result; // for __syncthreads_count: at this barrier, and at the last
 
     // For the watchdog, which reads them from another host thread.
-    _Atomic uint64_t threads_ended, changes, idle_rounds;
+    _Atomic uint64_t threads_ended;
+    _Atomic uint64_t changes;     // signs that polling threads are getting somewhere
+    _Atomic uint64_t idle_rounds; // in a row, in which neither of the two has grown
     uint64_t progress_at_last_round;
     _Atomic bool is_busy;
 
@@ -56,11 +59,11 @@ typedef struct {
     Thread threads[MAX_THREADS + LOOK_AHEAD];
     Waiting waiting[MAX_THREADS];
 
-    Context home;
+    Context home; // the host thread's own stack
     Fiber fibers[MAX_THREADS], *spare_fibers[MAX_THREADS];
     unsigned prepared_count, spare_count;
     size_t stack_size;
-    sigjmp_buf escape;
+    sigjmp_buf escape; // back to blocks_run, from a thread that cannot return
 } Worker;
 
 extern _Thread_local Worker *worker;
@@ -112,7 +115,7 @@ void blocks_run(Worker *own, Launch *launch);
 // Runs other threads until something makes this one ready again.
 void thread_wait(void);
 void lanes_make_ready(unsigned warp, uint32_t lanes);
-// Ends the running thread as if it had returned.
+// Ends the running thread as if it had returned. The checker does so after a bad access.
 _Noreturn void thread_exit(void);
 // Leaves the launch without finishing it.
 _Noreturn void blocks_abandon(void);

@@ -14,10 +14,12 @@ enum { GUARD = 64 << 10, STAGGER = 4096 + 192 };
 #define SWITCH_LABEL ".text\n.p2align 4\n.globl _sim_fiber_switch\n_sim_fiber_switch:\n"
 #else
 #define SWITCH_LABEL                                                                               \
-    ".text\n.p2align 4\n.globl sim_fiber_switch\n.type sim_fiber_switch, "                         \
-    "%function\nsim_fiber_switch:\n"
+    ".text\n.p2align 4\n.globl sim_fiber_switch\n"                                                 \
+    ".type sim_fiber_switch, %function\nsim_fiber_switch:\n"
 #endif
 
+// Three versions follow: the portable one, x86-64's and arm64's. Each has the switch, and `aim`,
+// which makes a fresh stack look as if it had been left just before `entry`.
 #if defined(SIM_UCONTEXT) || !(defined(__x86_64__) || defined(__aarch64__))
 #include <ucontext.h>
 
@@ -77,7 +79,7 @@ static void aim(Fiber *fiber, char *top, void (*entry)(void))
 
 void fiber_prepare(Fiber *fiber, size_t size, size_t number, void (*entry)(void))
 {
-    size = (size + GUARD - 1) / GUARD * GUARD + GUARD; // with room to stagger
+    size = round_up(size, GUARD) + GUARD; // with room to stagger
     if (fiber->size < size) {
         if (fiber->stack)
             munmap(fiber->stack - GUARD, GUARD + fiber->size);

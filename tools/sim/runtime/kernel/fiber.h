@@ -7,6 +7,7 @@
 
 // The point at which a stack was left: an address on it, where the registers are saved.
 typedef void *Context;
+// Leaves this stack, noting where in `save`, and goes on at `load`. Returns when switched back to.
 void sim_fiber_switch(Context *save, Context load);
 
 static inline void context_prefetch(Context context)

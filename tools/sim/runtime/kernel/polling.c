@@ -3,7 +3,8 @@
 // the others run. Atomics and fences come here, and so do volatile accesses, through hooks.c.
 #include "block.h"
 
-// Looking at the same place again is likely a spin. Anything else might be part of a longer one.
+// A thread gives way after PATIENCE polls. Another look at one of its last two places is likely a
+// spin, and counts for REPEAT of them. Any other poll might still be part of a longer spin.
 enum { PATIENCE = 1024, REPEAT = PATIENCE / 4 };
 
 static bool is_spinning(Worker *own, const volatile void *address)
@@ -25,7 +26,8 @@ static bool is_spinning(Worker *own, const volatile void *address)
 static void give_way(Worker *own, bool to_whole_block)
 {
     Warp *warp = own->current->warp;
-    *(to_whole_block ? &warp->yielded : &warp->stepping) |= 1u << own->current->rank % WARP_SIZE;
+    uint32_t *set = to_whole_block ? &warp->yielded : &warp->stepping;
+    *set |= 1u << own->current->rank % WARP_SIZE;
     thread_wait();
 }
 

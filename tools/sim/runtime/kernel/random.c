@@ -8,8 +8,8 @@
 // The output is a pure function of the counter and the key: ten rounds of multiplying and mixing.
 static void philox_compute(SimPhilox *state)
 {
-    uint32_t a = state->counter[0], b = state->counter[1], c = state->counter[2],
-             d = state->counter[3];
+    const uint32_t *counter = state->counter;
+    uint32_t a = counter[0], b = counter[1], c = counter[2], d = counter[3];
     for (uint32_t round = 0; round < 10; round++) {
         uint64_t first = (uint64_t)a * 0xd2511f53, second = (uint64_t)c * 0xcd9e8d57;
         a = (uint32_t)(second >> 32) ^ b ^ (state->key[0] + round * 0x9e3779b9);
@@ -40,13 +40,8 @@ uint32_t sim_philox_next(SimPhilox *state)
     return bits;
 }
 
-enum {
-    WORDS = 5,
-    BITS = 32 * WORDS,
-    WEYL_STEP = 362437,
-    SUBSEQUENCE_LOG2 = 67,
-    JUMPS = SUBSEQUENCE_LOG2 + 64
-};
+enum { WORDS = 5, BITS = 32 * WORDS, WEYL_STEP = 362437 };
+enum { SUBSEQUENCE_LOG2 = 67, JUMPS = SUBSEQUENCE_LOG2 + 64 };
 
 static void xorshift(uint32_t words[WORDS])
 {

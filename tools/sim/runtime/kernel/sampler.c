@@ -59,18 +59,18 @@ static inline Span locate(const Texture *texture, int axis, float coordinate)
     int64_t size = texture->size[axis];
     double x = fabsf(coordinate) >= FLT_MIN ? coordinate : 0; // also for NaN
     x = x > 0x1p30 ? 0x1p30 : x < -0x1p30 ? -0x1p30 : x;
+    double steps = texture->coordinate_steps;
     if (texture->sampling.normalizedCoords)
-        x = (double)floor_of(x * texture->coordinate_steps) / texture->coordinate_steps *
-            (double)size;
+        x = (double)floor_of(x * steps) / steps * (double)size;
     // A texel's centre is at one half.
     bool linear = texture->sampling.filterMode == cudaFilterModeLinear;
     int64_t fixed = linear ? floor_of(x * ONE - 127.5) : floor_of(x) * ONE;
     enum cudaTextureAddressMode mode = texture->modes[axis];
     if (mode == cudaAddressModeClamp)
         fixed = clamp(fixed, 0, (size - 1) * ONE);
-    return (Span){
-        {address(fixed >> 8, size, mode), linear ? address((fixed >> 8) + 1, size, mode) : 0},
-        (int)(fixed & 255)};
+    int first = address(fixed >> 8, size, mode);
+    int second = linear ? address((fixed >> 8) + 1, size, mode) : 0;
+    return (Span){{first, second}, (int)(fixed & 255)};
 }
 
 static inline Texel load(const Texture *texture, int x, int y, int z, const void *site)
@@ -197,8 +197,9 @@ static Texel filter(const Texture *texture, const Span spans[3], const void *sit
 static inline Texel nearest(const Texture *texture, int x, int y, int z, const void *site)
 {
     Texel texel = load(texture, x, y, z, site);
-    for (int i = 0;
-         texture->sampling.readMode == cudaReadModeNormalizedFloat && i < texture->channels; i++)
+    if (texture->sampling.readMode != cudaReadModeNormalizedFloat)
+        return texel;
+    for (int i = 0; i < texture->channels; i++)
         texel.channels[i].real =
             normalize(texel.channels[i].integer, texture->channel_size, texture->kind);
     return texel;

@@ -25,8 +25,9 @@ static void place(Worker *own, SimShared *variable)
 {
     pthread_mutex_lock(&lock);
     if (!variable->offset) {
-        size_t offset = variable->size ? used : SHARED_GAP;
-        used += variable->size ? (variable->size + 1023) / 1024 * 1024 + SHARED_GAP : 0;
+        size_t offset = variable->size ? used : SHARED_GAP; // all extern ones share the first place
+        if (variable->size)
+            used += round_up(variable->size, 1024) + SHARED_GAP;
         if (used > SHARED_AREA)
             fatal(1, "the program has more __shared__ variables than the simulator has room for");
         __atomic_store_n(&variable->offset, offset, __ATOMIC_RELEASE);

@@ -29,8 +29,8 @@ static uint64_t combine(enum SimWarpOperation operation, uint64_t a, uint64_t b)
 static uint32_t lanes_holding(const uint64_t *values, uint32_t group, uint64_t value)
 {
     uint32_t equal = 0;
-    FOR_EACH_LANE(lane, group)
-    equal |= (uint32_t)(values[lane] == value) << lane;
+    FOR_EACH_LANE (lane, group)
+        equal |= (uint32_t)(values[lane] == value) << lane;
     return equal;
 }
 
@@ -45,8 +45,8 @@ static uint64_t common_result(enum SimWarpOperation operation, const uint64_t *v
         return lanes_holding(values, group, result) == group;
     if (operation == SIM_ACTIVE_MASK)
         return group;
-    FOR_EACH_LANE(lane, group & (group - 1))
-    result = combine(operation, result, values[lane]);
+    FOR_EACH_LANE (lane, group & (group - 1))
+        result = combine(operation, result, values[lane]);
     return result;
 }
 
@@ -58,16 +58,16 @@ static void complete(unsigned warp, uint32_t group)
         check_warp_meets(warp, group);
 
     uint64_t values[WARP_SIZE] = {0}; // a shuffle from a lane that is not there gives 0
-    FOR_EACH_LANE(lane, group)
-    values[lane] = lanes[lane].value;
+    FOR_EACH_LANE (lane, group)
+        values[lane] = lanes[lane].value;
     uint64_t common = operation == SIM_SHUFFLE ? 0 : common_result(operation, values, group);
-    FOR_EACH_LANE(lane, group)
-    {
+    FOR_EACH_LANE (lane, group) {
         if (operation == SIM_SHUFFLE)
             lanes[lane].value = values[lanes[lane].source];
+        else if (operation == SIM_MATCH_ANY)
+            lanes[lane].value = lanes_holding(values, group, values[lane]);
         else
-            lanes[lane].value =
-                operation == SIM_MATCH_ANY ? lanes_holding(values, group, values[lane]) : common;
+            lanes[lane].value = common;
     }
     worker->warps[warp].meeting &= ~group;
     lanes_make_ready(warp, group);
@@ -78,9 +78,10 @@ static uint32_t group_of(unsigned warp, unsigned first)
 {
     const Waiting *lanes = &worker->waiting[warp * WARP_SIZE];
     uint32_t group = 0;
-    FOR_EACH_LANE(lane, worker->warps[warp].meeting)
-    if (lanes[lane].operation == lanes[first].operation && lanes[lane].mask == lanes[first].mask)
-        group |= 1u << lane;
+    FOR_EACH_LANE (lane, worker->warps[warp].meeting)
+        if (lanes[lane].operation == lanes[first].operation &&
+            lanes[lane].mask == lanes[first].mask)
+            group |= 1u << lane;
     return group;
 }
 
@@ -95,19 +96,19 @@ static inline void complete_if_all_here(Worker *own, unsigned warp, unsigned lan
 
 void warp_settle(unsigned warp)
 {
-    FOR_EACH_LANE(lane, worker->warps[warp].meeting)
-    if (worker->warps[warp].meeting >> lane & 1)
-        complete_if_all_here(worker, warp, lane);
+    FOR_EACH_LANE (lane, worker->warps[warp].meeting)
+        if (worker->warps[warp].meeting >> lane & 1)
+            complete_if_all_here(worker, warp, lane);
 }
 
 // The lanes on the earliest line go first, so that they can catch up with those further on.
 void warp_settle_active_masks(unsigned warp)
 {
     const Waiting *lanes = &worker->waiting[warp * WARP_SIZE], *earliest = NULL;
-    FOR_EACH_LANE(lane, worker->warps[warp].meeting)
-    if (lanes[lane].operation == SIM_ACTIVE_MASK &&
-        (!earliest || lanes[lane].mask < earliest->mask))
-        earliest = &lanes[lane];
+    FOR_EACH_LANE (lane, worker->warps[warp].meeting)
+        if (lanes[lane].operation == SIM_ACTIVE_MASK &&
+            (!earliest || lanes[lane].mask < earliest->mask))
+            earliest = &lanes[lane];
     if (earliest)
         complete(warp, group_of(warp, earliest - lanes));
 }
@@ -139,7 +140,7 @@ uint64_t sim_warp(enum SimWarpOperation operation, unsigned mask, uint64_t value
     return meet(operation, mask, value, 0, CALLER);
 }
 
-// The lanes that ask on the same line count as running together.
+// The lanes that ask on the same line count as running together, so the line stands in for a mask.
 unsigned sim_active_mask(int line)
 {
     return meet(SIM_ACTIVE_MASK, line, 0, 0, CALLER);

@@ -8,7 +8,9 @@ Worker *_Atomic workers[MAX_WORKERS];
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t invited = PTHREAD_COND_INITIALIZER, finished = PTHREAD_COND_INITIALIZER;
-static int helper_count, open_seats, helping;
+static int helper_count; // started so far; they sleep between launches
+static int open_seats;   // how many more may join the running launch
+static int helping;      // how many have joined it, and are still at work
 
 static Launch *running;
 static uint64_t block_count;
@@ -112,8 +114,9 @@ void workers_run(Launch *launch)
     blocks_run(own, launch);
 
     pthread_mutex_lock(&lock);
-    while (open_seats = 0, helping > 0)
+    while (helping > 0)
         pthread_cond_wait(&finished, &lock);
+    open_seats = 0; // a helper that has not woken yet is too late
     running = NULL;
     pthread_mutex_unlock(&lock);
     devices[launch->work.stream->device].sticky = failure;
