@@ -18,8 +18,8 @@ function(add_conformance_test name)
 endfunction()
 
 set(programs atomics capture device_queries float_intrinsics groups integer_intrinsics launches memory
-    printing random_numbers shared_memory stranger_classes stranger_style streams texture_rounding
-    textures two_devices variables vector_types warps)
+    printing random_numbers shared_memory stranger_classes stranger_habits stranger_style streams
+    texture_rounding textures two_devices variables vector_types warps)
 
 # These make mistakes on purpose, which the checker would rightly report.
 if(NOT CBE_BACKEND_USED STREQUAL "check")

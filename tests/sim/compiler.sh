@@ -24,7 +24,7 @@ END
 build -ccbin "$2" tokens.cu -o tokens
 expect 4 '^7 k<<<1, 1>>>\(\); "\)<<< __shared__$' ./tokens
 
-for name in groups launches stranger_classes warps; do
+for name in groups launches stranger_classes stranger_habits warps; do
     build -ccbin "$2" "$here/../conformance/$name.cu" -o $name
     expect 0 '' ./$name
 done

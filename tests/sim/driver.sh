@@ -39,6 +39,52 @@ expect 0 'result 16' ./a.out
 expect 0 '^$' "$driver" --check "${flags[@]}" kernel.cu main.cpp seed.c -o checked
 expect 0 '^result 16$' ./checked
 
+# Each file has its own variables, unless it is built with -rdc or declares one extern.
+echo '__constant__ int mask[2];' >mask.h
+cat >one.cu <<'END'
+#include "mask.h"
+int other();
+int main() {
+    int mine = 3;
+    cudaMemcpyToSymbol(mask, &mine, sizeof mine);
+    printf("other %d\n", other());
+}
+END
+echo 'int other() { int x = -1; cudaMemcpyFromSymbol(&x, mask, sizeof x); return x; }' >other.h
+printf '#include "%s"\n' mask.h other.h >own.cu
+printf '%s\n' 'extern __constant__ int mask[2];' '#include "other.h"' >shares.cu
+expect 0 '^other 0$' "$driver" one.cu own.cu -run
+expect 0 '^other 3$' "$driver" one.cu shares.cu -rdc=true -run
+
+# Flags of real Makefiles, and a host compiler that does not link C++ by itself.
+cat >bare.cu <<'END'
+int main() {
+    cudaSharedMemConfig banks;
+    cudaDeviceSetSharedMemConfig(cudaSharedMemBankSizeEightByte);
+    cudaDeviceGetSharedMemConfig(&banks);
+    int *volatile answer = new int(banks == cudaSharedMemBankSizeFourByte);
+    printf("four bytes %d\n", *answer);
+}
+END
+expect 0 '^four bytes 1$' "$driver" bare.cu -ccbin cc -Werror cross-execution-space-call --Werror=all-warnings \
+    -Werror=return-type --compress-mode=size --split-compile 0 -Ofc=max -o "$PWD/bare" --run
+if command -v gcc >/dev/null; then
+    expect 0 '^$' "$driver" -c bare.cu -ccbin "$(dirname "$(command -v gcc)")"
+fi
+
+cat >junk.cu <<'END'
+int main() {
+    cudaResourceDesc resource = {cudaResourceTypeArray};
+    cudaChannelFormatDesc format = cudaCreateChannelDesc<float>();
+    cudaMallocArray(&resource.res.array.array, &format, 4);
+    cudaTextureDesc sampling;
+    memset(&sampling, 0x55, sizeof sampling);
+    cudaTextureObject_t texture;
+    cudaCreateTextureObject(&texture, &resource, &sampling, NULL);
+}
+END
+expect 1 'cudaTextureDesc holds junk' "$driver" junk.cu -run
+
 expect 0 'usage: cbe-cc' "$driver" --help
 expect 2 'no input files' "$driver" -O2
 expect 2 'unknown flag --frobnicate' "$driver" --frobnicate kernel.cu

@@ -29,6 +29,16 @@ __host__ __device__ int side(void)
 #endif
 }
 
+#ifdef __CUDA_ARCH__
+#define SIDE 1
+#else
+#define SIDE 0
+#endif
+__host__ __device__ auto side_again() -> Box<int>
+{
+    return {SIDE};
+}
+
 struct Pair {
     int a, b;
     __device__ Pair(int x) : a{x}, b{x + 1} {}
@@ -56,7 +66,10 @@ __global__ void __launch_bounds__(32, 2) declarations(void)
     DEVICE_EXPECT(sizeof many, 32);
     DEVICE_EXPECT(first + table[2] + nested.value.value + weights[1][0] + !no_pointer + calls, 15);
     DEVICE_EXPECT(operation(Pair(1)(2)) + Pair(3).free(1), -2);
-    DEVICE_EXPECT(side(), 1);
+    DEVICE_EXPECT(side() + side_again().value, 2);
+
+    [=] { boxes[3].value.value = 8; }();
+    DEVICE_EXPECT(boxes[3].value.value, 8);
 
     const int given[3] = {1, 2, 3};
     int filled[2];
@@ -119,7 +132,7 @@ static void launches(int *d_out)
 
 int main(void)
 {
-    EXPECT(side(), 0);
+    EXPECT(side() + side_again().value, 0);
     declarations<<<1, 1>>>();
     int *d_out = device_zeros<int>(1);
     launches(d_out);

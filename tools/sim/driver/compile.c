@@ -50,8 +50,8 @@ static Program read_program(const Options *options, const Compiler *compiler, co
         explain_missing_headers(preprocessor(options, compiler, for_device), source);
         exit(EXIT_FAILED);
     }
-
-    return rewrite(text, options->check);
+    unsigned modes = (options->check ? FOR_CHECKER : 0) | (options->relocatable ? RELOCATABLE : 0);
+    return rewrite(text, modes);
 }
 
 static const char *write_program(const Program *program)
@@ -83,6 +83,10 @@ void compile_cuda(const Options *options, const char *source, const char *object
         add_flags(&command, "-Wno-unused-command-line-argument -Wno-pass-failed "
                             "-Wno-parentheses-equality -Wno-self-assign -Wno-tautological-compare "
                             "-Wno-constant-logical-operand -Wno-unused-value -Wno-string-plus-int");
+    // A lane may hand a shuffle a variable that only the source lane has set. clang would take that
+    // for impossible, and let every lane run the source's branch.
+    if (compiler.is_clang && !options->check)
+        strings_add(&command, "-ftrivial-auto-var-init=pattern");
     if (options->check || program.uses_volatile)
         add_access_hooks(&command, &compiler);
     // gcc would build a returned struct straight in its destination, where no hook sees it.

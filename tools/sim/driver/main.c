@@ -82,14 +82,18 @@ int main(int count, char **arguments)
     strings_extend(&link, options.compile);
     strings_extend(&link, options.link);
     strings_add(&link, options.check ? SIM_CHECK_RUNTIME : SIM_RUNTIME);
-    strings_extend(&link, split_at("-pthread -lm " SIM_DL_LIBRARY " -o", " "));
-    strings_add(&link, options.output ? options.output : "a.out");
+    // -ccbin may name a C compiler, which would leave the C++ library out.
+    strings_extend(&link, split_at("-pthread -lstdc++ -lm " SIM_DL_LIBRARY, " "));
+    const char *program = options.output ? options.output : "a.out";
+    strings_extend(&link, STRINGS("-o", program));
     if (!run(link))
         return EXIT_FAILED;
 #ifdef __APPLE__
     // macOS leaves debug information in the object files, which are about to be removed.
     if (options.check || options.debug)
-        run(STRINGS("dsymutil", link.items[link.count - 1]));
+        run(STRINGS("dsymutil", program));
 #endif
+    if (options.run && !run(STRINGS(program[0] == '/' ? program : format("./%s", program))))
+        return EXIT_FAILED;
     return EXIT_PASSED;
 }

@@ -1,6 +1,7 @@
 // Reads nvcc's command line. The same code reads the host compiler's command line that CMake hands
 // over after --launcher, where every flag that is not known here is the host compiler's own.
 #include "options.h"
+#include "reading.h"
 #include "rewrite.h"
 
 #include <stdlib.h>
@@ -17,6 +18,7 @@ static const char usage[] =
     "  -std=c++NN       C++17 or later; an earlier one means C++17\n"
     "  -Xcompiler A,B   flags for the host compiler\n"
     "  -ccbin COMPILER  the C++ compiler to use\n"
+    "  -run             run the program once it is built\n"
     "  -v               print each command\n"
     "\n"
     "nvcc's flags for the GPU, such as -arch, -gencode and -lineinfo, are accepted and ignored.\n";
@@ -26,14 +28,20 @@ static const char ignored[] =
     "--resource-usage -extended-lambda --extended-lambda -expt-extended-lambda "
     "--expt-extended-lambda -expt-relaxed-constexpr --expt-relaxed-constexpr "
     "-Wno-deprecated-gpu-targets -allow-unsupported-compiler --allow-unsupported-compiler "
-    "-forward-unknown-to-host-compiler -keep --keep -src-in-ptx --source-in-ptx";
+    "-forward-unknown-to-host-compiler -keep --keep -src-in-ptx --source-in-ptx -restrict "
+    "--restrict -extra-device-vectorization --extra-device-vectorization -link --link";
 
 static const char ignored_with_value[] =
-    "-arch --gpu-architecture -code --gpu-code -gencode --generate-code -rdc "
-    "--relocatable-device-code -Xptxas --ptxas-options -Xcudafe -Xnvlink -Xfatbin -maxrregcount "
-    "--maxrregcount -fmad --fmad -ftz --ftz -prec-div --prec-div -prec-sqrt --prec-sqrt -cudart "
-    "--cudart -default-stream --default-stream -t --threads -diag-suppress --diag-suppress "
-    "--machine";
+    "-arch --gpu-architecture -code --gpu-code -gencode --generate-code -Xptxas --ptxas-options "
+    "-Xcudafe -Xnvlink -Xfatbin -maxrregcount --maxrregcount -fmad --fmad -ftz --ftz -prec-div "
+    "--prec-div -prec-sqrt --prec-sqrt -cudart --cudart -default-stream --default-stream -t "
+    "--threads -diag-suppress --diag-suppress --machine -compress-mode --compress-mode "
+    "-split-compile --split-compile -Ofc --Ofast-compile -dopt --dopt";
+
+// What nvcc's -Werror can be followed by, where the host compiler's stands alone.
+static const char error_kinds[] = "all-warnings cross-execution-space-call reorder "
+                                  "default-stream-launch ext-lambda-captures-this "
+                                  "missing-launch-bounds deprecated-declarations";
 
 // The host compiler's flags whose value would be taken for an input file.
 static const char host_with_value[] =
@@ -73,6 +81,14 @@ static bool takes_joined(Reader *reader, const char *letter, const char *long_na
 static bool is_flag(const Reader *reader, const char *names)
 {
     return among(reader->flag, strlen(reader->flag), names);
+}
+
+static bool takes_error_kind(Reader *reader)
+{
+    const char *kind = after(reader->flag, "=");
+    if (!kind)
+        kind = reader->next < reader->end ? *reader->next : "";
+    return among(kind, strcspn(kind, ","), error_kinds) && takes(reader, "-Werror --Werror");
 }
 
 static void add_pair(Strings *list, const char *flag, const char *value)
@@ -121,13 +137,16 @@ static bool read_compiler_flag(Reader *reader, Options *options)
     } else if (takes(reader, "-Xcompiler --compiler-options")) {
         strings_extend(&options->compile, split_at(reader->value, ", "));
     } else if (takes(reader, "-ccbin --compiler-bindir")) {
-        options->c_compiler = options->cxx_compiler = reader->value;
+        const char *in_folder = format("%s/gcc", reader->value);
+        options->c_compiler = is_file(in_folder) ? in_folder : reader->value;
+        options->cxx_compiler = options->c_compiler;
+    } else if (takes(reader, "-rdc --relocatable-device-code")) {
+        options->relocatable = equal(reader->value, "true");
     } else if (takes(reader, "-x --x")) {
         options->cuda_only = equal(reader->value, "cu");
-    } else if (is_flag(reader, "-Werror") && reader->next < reader->end &&
-               strcmp(*reader->next, "all-warnings") == 0) {
-        reader->next++;
-        strings_add(&options->compile, "-Werror");
+    } else if (takes_error_kind(reader)) {
+        if (equal(reader->value, "all-warnings"))
+            strings_add(&options->compile, "-Werror");
     } else {
         return false;
     }
@@ -142,7 +161,7 @@ static bool read_linker_flag(Reader *reader, Options *options)
         add_pair(&options->link, "-L", reader->value);
     else if (takes(reader, "-Xlinker --linker-options"))
         strings_add(&options->link, format("-Wl,%s", reader->value));
-    else if (starts_with(reader->flag, "-Wl,") || is_flag(reader, "-static -shared"))
+    else if (starts_with(reader->flag, "-Wl,") || is_flag(reader, "-static"))
         strings_add(&options->link, reader->flag);
     else
         return false;
@@ -158,10 +177,17 @@ static bool read_mode(Reader *reader, Options *options)
     if (is_flag(reader, "-ptx --ptx -cubin --cubin -fatbin --fatbin -dlink --device-link"))
         stop(EXIT_USAGE, "%s is not supported by the simulator, which makes no GPU code",
              reader->flag);
+    if (is_flag(reader, "-lib --lib -shared --shared"))
+        stop(EXIT_USAGE, "%s is not supported by the simulator; for a library, use -c and ar",
+             reader->flag);
     if (is_flag(reader, "--check"))
         options->check = true;
-    else if (is_flag(reader, "-c --compile -dc --device-c"))
+    else if (is_flag(reader, "-c --compile"))
         options->compile_only = true;
+    else if (is_flag(reader, "-dc --device-c"))
+        options->compile_only = options->relocatable = true;
+    else if (is_flag(reader, "-run --run"))
+        options->run = true;
     else if (is_flag(reader, "-v --verbose"))
         options->verbose = true;
     else if (takes_joined(reader, "-o", "--output-file"))
@@ -189,7 +215,7 @@ Options parse_options(int count, char **arguments)
         if (reader.flag[0] != '-') {
             strings_add(&options.inputs, reader.flag);
         } else if (takes(&reader, "--launcher")) {
-            is_launcher = true;
+            is_launcher = options.relocatable = true; // CMake does not say whether it is
             options.cxx_compiler = reader.value;
         } else if (is_launcher && is_flag(&reader, host_with_value)) {
             add_pair(&options.compile, reader.flag, next_value(&reader));

@@ -3,8 +3,9 @@
 #include "text.h"
 
 typedef struct {
-    bool check, compile_only, verbose;
-    bool cuda_only; // -x cu: every source is CUDA, whatever its name
+    bool check, compile_only, verbose, run;
+    bool relocatable; // -rdc: files can share __device__ variables
+    bool cuda_only;   // -x cu: every source is CUDA, whatever its name
     bool debug;
     bool has_level; // an -O flag was given
     const char *output, *standard;

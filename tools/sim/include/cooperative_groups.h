@@ -88,6 +88,8 @@ public:
         return ranks_of(__match_all_sync(lanes, value, &all_equal));
     }
 
+    friend inline coalesced_group labeled_partition(const coalesced_group &parent, int label);
+
 private:
     unsigned lane_of(unsigned rank) const
     {
@@ -179,6 +181,16 @@ inline tile_group tiled_partition(const thread_group &parent, unsigned threads)
 {
     assert(threads && threads <= 32 && !(threads & (threads - 1)));
     return {parent, threads};
+}
+
+SIM_INLINE coalesced_group labeled_partition(const coalesced_group &parent, int label)
+{
+    return coalesced_group(__match_any_sync(parent.lanes, label));
+}
+
+SIM_INLINE coalesced_group binary_partition(const coalesced_group &parent, bool predicate)
+{
+    return labeled_partition(parent, predicate);
 }
 
 template <class Group>

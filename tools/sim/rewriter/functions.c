@@ -1,6 +1,6 @@
 // Kernels and device functions. Both stay ordinary C++ functions, so a debugger shows them as they
 // were written. A kernel gains a first statement that names it to the runtime, and in all device
-// code the C library's printf, malloc and assert give way to the device's.
+// code the C library's printf, malloc, clock and assert give way to the device's.
 #include "rewrite.h"
 
 #include <string.h>
@@ -80,7 +80,7 @@ static void use_device_library(Source *source, const Function *function)
 {
     for (int i = function->body; i < function->end; i++) {
         Token *token = &source->tokens[i];
-        if (!calls_library(token, "printf malloc free __assert_fail __assert_rtn"))
+        if (!calls_library(token, "printf malloc free clock __assert_fail __assert_rtn"))
             continue;
         if (is(token - 1, "::") && is(token - 2, "std"))
             erase(source, i - 2, i - 1);

@@ -16,10 +16,13 @@ bool mentions_architecture(const Source *source)
     return false;
 }
 
-static bool opens_function_body(const Token *token)
+static bool opens_function_body(const Source *source, int at)
 {
-    return is(token, "{") && !token->in_system_header &&
-           is_any(token - 1, ") } const noexcept override final");
+    const Token *token = &source->tokens[at];
+    if (!is(token, "{") || token->in_system_header)
+        return false;
+    return is_any(token - 1, ") } & const noexcept override final mutable try") ||
+           has_word(source, declaration_start(source, at), at, "->"); // a trailing return type
 }
 
 static bool same_line(const Token *a, const Token *b)
@@ -61,17 +64,12 @@ static char *host_body(const Source *host, int body)
     return text;
 }
 
-static char *line_marker(const Token *token)
-{
-    return format("\n# %d\n", token->line);
-}
-
 void merge_host_pass(Program *program, const Source *host)
 {
     Source *source = &program->source;
     for (int i = 0; i < source->count; i++) {
         Token *open = &source->tokens[i], *close = &source->tokens[open->partner];
-        int twin = opens_function_body(open) && close > open ? find_twin(source, i, host) : 0;
+        int twin = opens_function_body(source, i) && close > open ? find_twin(source, i, host) : 0;
         if (!twin)
             continue;
         const Function *function = function_with_body(program, i);
@@ -79,8 +77,8 @@ void merge_host_pass(Program *program, const Source *host)
                               spell(host, twin, host->tokens[twin].partner)) != 0;
         if (differs && (!function || function->is_also_host)) {
             insert_before(open, function ? "{ if (sim_in_kernel) " : "{ if (false) ");
-            insert_after(close, format(" else %s%s%s}", line_marker(&host->tokens[twin]),
-                                       host_body(host, twin), line_marker(close)));
+            insert_after(close, format(" else \n# %d\n%s\n# %d\n}", open->line,
+                                       host_body(host, twin), close->line));
         }
         i = open->partner;
     }

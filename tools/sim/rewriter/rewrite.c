@@ -3,9 +3,11 @@
 
 #include <stdlib.h>
 
-Program rewrite(const char *text, bool for_checker)
+Program rewrite(const char *text, unsigned modes)
 {
-    Program program = {.source = tokenize(text), .for_checker = for_checker};
+    Program program = {.source = tokenize(text),
+                       .for_checker = modes & FOR_CHECKER,
+                       .shares_variables = modes & RELOCATABLE};
     refuse_installed_headers(&program.source);
     find_functions(&program);
     refuse_unsupported(&program);
@@ -13,7 +15,7 @@ Program rewrite(const char *text, bool for_checker)
     rewrite_functions(&program);
     rewrite_variables(&program);
     rewrite_launches(&program);
-    if (for_checker) {
+    if (program.for_checker) {
         name_allocations(&program);
         guard_local_arrays(&program);
         mark_unset_locals(&program);

@@ -16,11 +16,13 @@ typedef struct {
     Function *functions;
     int function_count;
     bool for_checker;
-    bool uses_volatile; // in which case the threads of a warp must take turns at each access
+    bool shares_variables; // with other files
+    bool uses_volatile;    // in which case the threads of a warp must take turns at each access
 } Program;
 
 // rewrite.c: runs all the passes. If one finds an error, the driver ends.
-Program rewrite(const char *text, bool for_checker);
+enum { FOR_CHECKER = 1, RELOCATABLE = 2 };
+Program rewrite(const char *text, unsigned modes);
 
 // functions.c
 void find_functions(Program *program);

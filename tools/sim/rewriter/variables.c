@@ -71,12 +71,28 @@ static char *at_start(const Declaration *declaration, int id, const char *statem
                   id, statement, id);
 }
 
-// Outside a function the reference is bound once for each worker, and the checker has just one.
-static const char *storage_of_reference(const Program *program, const Declaration *declaration)
+static bool has_lambda(const Source *source, const Function *function)
 {
-    if (declaration->function)
-        return "";
-    return program->for_checker ? "static" : "static thread_local";
+    for (int i = function->body; i < function->end; i++) {
+        const Token *token = &source->tokens[i];
+        if (is(token, "[") && !skip_attribute(source, i) && is_any(token - 1, "= ( , { } ; return"))
+            return true;
+    }
+    return false;
+}
+
+// A local reference is the quickest, but a lambda's [=] would copy what it refers to. A static one
+// is never captured. It is bound once for each worker, and the checker has just one.
+static char *reference_to(const Program *program, const Declaration *declaration, int id)
+{
+    const char *storage = "", *address = format("sim_shared_address(&sim_shared_%d)", id);
+    if (!declaration->function || has_lambda(&program->source, declaration->function)) {
+        storage = program->for_checker ? "static" : "static thread_local";
+        if (program->for_checker)
+            address = format("sim_binding(%s)", address);
+    }
+    return format("[[maybe_unused]] %s sim_type_%d &%s = *(sim_type_%d *)%s;", storage, id,
+                  spell(&program->source, id, id), id, address);
 }
 
 static void define_shared(Program *program, const Declaration *declaration, int id)
@@ -92,9 +108,7 @@ static void define_shared(Program *program, const Declaration *declaration, int 
     insert_after(end, format("static SimShared sim_shared_%d = {\"%s\", %s, "
                              "::__sim::Element<%s>::size, 0};",
                              id, name, size, type));
-    insert_after(end, format("[[maybe_unused]] %s %s &%s = "
-                             "*(%s *)sim_shared_address(&sim_shared_%d);",
-                             storage_of_reference(program, declaration), type, name, type, id));
+    insert_after(end, reference_to(program, declaration, id));
     if (declaration->function && declaration->function->is_kernel) {
         const char *count = format("sim_kernel.static_shared += %s", size);
         insert_after(end, at_start(declaration, id, count));
@@ -132,6 +146,16 @@ static char *guard_zone(int id, const char *side)
         side, id, side, id);
 }
 
+// Without -rdc every file has its own variables, so a header may define one, and two files may use
+// the same name. A file that declares one extern is meant for -rdc, whatever the flags say.
+static void keep_in_file(Program *program, const Declaration *declaration, int marker)
+{
+    program->shares_variables |= declaration->is_extern;
+    if (!program->shares_variables && !declaration->is_template &&
+        !has_word(&program->source, declaration->start, declaration->names[0], "static"))
+        program->source.tokens[marker].instead = "static";
+}
+
 static void register_symbols(Program *program, const Declaration *declaration)
 {
     Source *source = &program->source;
@@ -150,8 +174,9 @@ static void register_symbols(Program *program, const Declaration *declaration)
     for (int i = 0; i < declaration->name_count; i++) {
         int id = declaration->names[i];
         const char *name = spell(source, id, id);
-        // As on a GPU, where a kernel may well read an array of floats four at a time.
-        insert_after(&source->tokens[id], " [[gnu::aligned(256)]]");
+        // Aligned as on a GPU, where a kernel may well read an array of floats four at a time.
+        // Without `used`, clang would move a static variable away from between its guard zones.
+        insert_after(&source->tokens[id], " [[gnu::aligned(256), gnu::used]]");
         const char *call = format("::__sim::register_symbol(%s, \"%s\", %s)", name, name, space);
         insert_after(end, at_start(declaration, id, call));
     }
@@ -184,10 +209,12 @@ void rewrite_variables(Program *program)
         int shared = declaration.start;
         while (shared < declaration.end && !is(&source->tokens[shared], "__shared__"))
             shared++;
-        if (shared < declaration.end)
+        if (shared < declaration.end) {
             rewrite_shared(program, &declaration, shared);
-        else
+        } else {
+            keep_in_file(program, &declaration, i);
             register_symbols(program, &declaration);
+        }
         i = declaration.end;
     }
 }

@@ -37,6 +37,8 @@ typedef struct SimShared {
     size_t offset; // in each worker's shared memory; the runtime sets it at the first use
 } SimShared;
 void *sim_shared_address(SimShared *variable);
+// For the checker: returns the address, which is about to be bound to a static reference.
+void *sim_binding(void *shared);
 
 enum SimSpace { SIM_DEVICE, SIM_CONSTANT, SIM_MANAGED };
 void sim_register_symbol(const volatile void *address, size_t size, size_t element_size,
@@ -86,7 +88,7 @@ uint64_t sim_atomic(enum SimAtomic operation, void *address, size_t size, uint64
                     uint64_t compare);
 void sim_fence(int whole_device);
 void sim_device_sleep(void);
-long long sim_device_clock(void);
+long long sim_device_clock64(void);
 
 // Both write `channels` values of `channel_size` bytes each.
 void sim_texture_fetch(void *result, int channel_size, int channels, cudaTextureObject_t texture,
@@ -98,6 +100,7 @@ void sim_texture_sample(void *result, int channel_size, int channels, cudaTextur
 int sim_device_printf(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void *sim_device_malloc(size_t bytes);
 void sim_device_free(void *pointer);
+long sim_device_clock(void);
 void sim_device_assert_fail(const char *condition, const char *file, unsigned line,
                             const char *function) __attribute__((noreturn));
 void sim_device_assert_rtn(const char *function, const char *file, int line, const char *condition)

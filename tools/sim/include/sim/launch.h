@@ -170,6 +170,14 @@ struct Unpack {
 
 } // namespace __sim
 
+template <bool supported = false>
+cudaError_t cudaLaunchKernel(const void *, dim3, dim3, void **, size_t = 0, cudaStream_t = 0)
+{
+    static_assert(supported, "a kernel kept in a void * is not supported by the simulator: give "
+                             "cudaLaunchKernel its name, or a pointer of its own type");
+    return cudaErrorNotSupported;
+}
+
 // The rewriter drops the customary (void *) cast from the kernel, since its type is needed here.
 template <class... Parameters>
 SIM_INLINE cudaError_t cudaLaunchKernel(void (*kernel)(Parameters...), dim3 grid, dim3 block,

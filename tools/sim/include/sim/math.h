@@ -52,14 +52,35 @@ inline float norm4df(float x, float y, float z, float w)
 {
     return hypot(norm3d(x, y, z), (double)w);
 }
-inline double normcdf(double x) { return erfc(-x * 0.70710678118654752440) / 2; }
+inline double normcdf(double x) { return erfc(-x * M_SQRT1_2) / 2; }
 inline float normcdff(float x) { return normcdf(x); }
+
+// Bisection is slow, but plain, and as accurate as erfc.
+inline double erfcinv(double y)
+{
+    if (!(y > 0 && y < 2))
+        return y == 0 ? INFINITY : y == 2 ? -INFINITY : NAN;
+    double low = 0, high = 32, tail = fmin(y, 2 - y);
+    for (int i = 0; i < 64; i++)
+        (erfc((low + high) / 2) > tail ? low : high) = (low + high) / 2;
+    return y > 1 ? -low : low;
+}
+// A step of Newton's method brings back what 1 - y loses of a small y.
+inline double erfinv(double y)
+{
+    double x = erfcinv(1 - fabs(y));
+    return copysign(fabs(y) < 0.5 ? x - (erf(x) - fabs(y)) * exp(x * x) / M_2_SQRTPI : x, y);
+}
+inline double normcdfinv(double y) { return -M_SQRT2 * erfcinv(2 * y); }
+inline float erfcinvf(float y) { return erfcinv(y); }
+inline float erfinvf(float y) { return erfinv(y); }
+inline float normcdfinvf(float y) { return normcdfinv(y); }
 
 // The argument is reduced before it meets pi, so that whole and half numbers give exact results.
 inline double sinpi(double x)
 {
     double turn = remainder(x, 2.0);
-    return sin(3.14159265358979323846 * (fabs(turn) > 0.5 ? copysign(1.0, turn) - turn : turn));
+    return sin(M_PI * (fabs(turn) > 0.5 ? copysign(1.0, turn) - turn : turn));
 }
 inline double cospi(double x) { return sinpi(0.5 - fabs(remainder(x, 2.0))); }
 inline float sinpif(float x) { return sinpi(x); }

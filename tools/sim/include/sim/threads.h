@@ -18,5 +18,5 @@ SIM_INLINE void __threadfence_block() { sim_fence(0); }
 SIM_INLINE void __threadfence() { sim_fence(1); }
 SIM_INLINE void __threadfence_system() { sim_fence(1); }
 SIM_INLINE void __nanosleep(unsigned) { sim_device_sleep(); }
-SIM_INLINE long long clock64() { return sim_device_clock(); }
+SIM_INLINE long long clock64() { return sim_device_clock64(); }
 [[noreturn]] SIM_INLINE void __trap() { sim_trap(); }

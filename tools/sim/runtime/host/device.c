@@ -197,6 +197,15 @@ cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache preference)
 {
     return API(preference <= cudaFuncCachePreferEqual ? cudaSuccess : cudaErrorInvalidValue);
 }
+// Banks have been four bytes wide, whatever a program asks for, since compute capability 5.0.
+cudaError_t cudaDeviceGetSharedMemConfig(enum cudaSharedMemConfig *banks)
+{
+    return API(ANSWER(banks, cudaSharedMemBankSizeFourByte));
+}
+cudaError_t cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfig banks)
+{
+    return API(banks <= cudaSharedMemBankSizeEightByte ? cudaSuccess : cudaErrorInvalidValue);
+}
 cudaError_t cudaDeviceReset(void)
 {
     return API_ALWAYS(reset());

@@ -13,10 +13,24 @@ static inline bool is_local(const void *address)
     return own && (uintptr_t)address - (uintptr_t)own->stack < own->size;
 }
 
+// The next pointer to be stored is the rewriter's reference to a __shared__ variable. It is a
+// global of the host, but no fault of the kernel's.
+static bool is_binding;
+
+void *sim_binding(void *shared)
+{
+    is_binding = sim_in_kernel;
+    return shared;
+}
+
 static inline void plain(const void *address, size_t size, bool is_write, const void *site)
 {
     if (!CHECKING)
         return;
+    if (is_write && size == sizeof(void *) && is_binding) {
+        is_binding = false;
+        return;
+    }
     if (!is_local(address))
         (is_write ? check_write : check_read)(address, size, site);
     else if ((*(const uint32_t *)((uintptr_t)address & ~(uintptr_t)3) & GUARD_MASK) == GUARD_MARK)

@@ -1,5 +1,5 @@
-// The device's printf, assert and malloc. A __host__ __device__ function calls these on the host
-// too, where they behave as the C library's do.
+// The device's printf, assert, clock and malloc. A __host__ __device__ function calls these on the
+// host too, where they behave as the C library's do.
 #include "block.h"
 #include "observer.h"
 
@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 // The device's printf returns the number of its arguments, not of characters.
 static int count_arguments(const char *format)
@@ -50,6 +51,11 @@ void sim_trap(void)
 {
     kernel_worker("__trap");
     kernel_fault(cudaErrorLaunchFailure, "__trap()");
+}
+
+long sim_device_clock(void)
+{
+    return sim_in_kernel ? (long)sim_device_clock64() : (long)clock();
 }
 
 // The heap is the host's, but counted, so that malloc returns NULL when the device's would be full.

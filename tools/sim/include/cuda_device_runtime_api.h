@@ -1,0 +1,3 @@
+// Programs include this name out of habit; all that it offers comes with the runtime's header.
+#pragma once
+#include "cuda_runtime.h"
