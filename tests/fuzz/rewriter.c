@@ -52,11 +52,14 @@ int write_valid_input(FILE *file)
     return roll(2);
 }
 
+// A line marker breaks its line twice, and neither break counts.
 static size_t count_lines(const char *text)
 {
     size_t lines = 0;
-    for (; *text; text++)
-        lines += *text == '\n';
+    for (const char *p = text; *p; p++)
+        lines += *p == '\n';
+    for (const char *p = text; (p = after(p, "\n# "));)
+        lines -= 2;
     return lines;
 }
 

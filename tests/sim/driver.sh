@@ -110,6 +110,8 @@ int main() {
 }
 END
 expect 1 'wrong.cu:4:.*missing_in_kernel.*wrong.cu:10:.*wrong.cu:11:.*missing_on_host' "$driver" wrong.cu
+printf '%s\n' '__global__ void k() {}' 'int main() { k<<<nope, 1>>>(); }' >column.cu
+expect 1 'column.cu:2:18: error' "$driver" column.cu
 mkdir temporaries
 TMPDIR=$PWD/temporaries "$driver" wrong.cu 2>/dev/null
 [[ -z $(ls temporaries) ]] || fail "a failed build leaves temporary files"

@@ -3,6 +3,15 @@
 
 #include <string.h>
 
+// After an edit that has made a line longer, a line marker and spaces lead back to the token's end.
+static void return_to_place(const Source *source, const Token *token, FILE *out)
+{
+    const char *end = token->text + token->length, *line = token->text;
+    while (line > source->tokens[0].text && line[-1] != '\n')
+        line--;
+    fprintf(out, "\n# %d\n%*s", token->line, (int)(end - line), "");
+}
+
 void write_tokens(const Source *source, int first, int last, FILE *out)
 {
     const char *written = source->tokens[first].text;
@@ -11,14 +20,12 @@ void write_tokens(const Source *source, int first, int last, FILE *out)
         if (!token->before && !token->instead && !token->after && i < last)
             continue;
         fwrite(written, 1, token->text - written, out);
-        fputs(token->before ? token->before : "", out);
-        // Padding keeps the columns of the compiler's messages right.
-        if (token->instead)
-            fprintf(out, "%-*s", token->length, token->instead);
-        else
-            fwrite(token->text, 1, token->length, out);
-        fputs(token->after ? token->after : "", out);
         written = token->text + token->length;
+        const char *text = token->instead ? token->instead : spell(source, i, i);
+        int length = fprintf(out, "%s%-*s%s", token->before ? token->before : "", token->length,
+                             text, token->after ? token->after : "");
+        if (length > token->length)
+            return_to_place(source, token, out);
     }
 }
 

@@ -1,5 +1,5 @@
-// A preprocessed file as a row of tokens that can be edited and written out again. Edits never add
-// or remove a line break, so the compiler's errors and the debugger keep the user's line numbers.
+// A preprocessed file as a row of tokens that can be edited and written out again. Every token
+// keeps its line and column, so the compiler's errors and the debugger point at the user's text.
 #pragma once
 #include "text.h"
 
