@@ -3,11 +3,14 @@
 
 #include <string.h>
 
+// Only macros make longer lines, and leading back to each of their edits would take quadratic time.
+enum { LAST_COLUMN = 500 };
+
 // After an edit that has made a line longer, a line marker and spaces lead back to the token's end.
 static void return_to_place(const Source *source, const Token *token, FILE *out)
 {
     const char *end = token->text + token->length, *line = token->text;
-    while (line > source->tokens[0].text && line[-1] != '\n')
+    while (line > source->tokens[0].text && line[-1] != '\n' && end - line < LAST_COLUMN)
         line--;
     fprintf(out, "\n# %d\n%*s", token->line, (int)(end - line), "");
 }
