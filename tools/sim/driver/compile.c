@@ -75,25 +75,9 @@ void compile_cuda(const Options *options, const char *source, const char *object
     }
 
     Strings command = start_command(options, &compiler, false);
-    // These warnings go by comments, macros and layout, which preprocessing has taken away, or by
-    // pragmas that are meant for nvcc.
-    add_flags(&command, "-c -Wno-register -Wno-unknown-pragmas -Wno-implicit-fallthrough "
-                        "-Wno-misleading-indentation");
-    if (compiler.is_clang)
-        add_flags(&command, "-Wno-unused-command-line-argument -Wno-pass-failed "
-                            "-Wno-parentheses-equality -Wno-self-assign -Wno-tautological-compare "
-                            "-Wno-constant-logical-operand -Wno-unused-value -Wno-string-plus-int");
-    // A lane may hand a shuffle a variable that only the source lane has set. clang would take that
-    // for impossible, and let every lane run the source's branch.
-    if (compiler.is_clang && !options->check)
-        strings_add(&command, "-ftrivial-auto-var-init=pattern");
+    add_kernel_flags(&command, options, &compiler);
     if (options->check || program.uses_volatile)
         add_access_hooks(&command, &compiler);
-    // gcc would build a returned struct straight in its destination, where no hook sees it.
-    if (options->check)
-        add_flags(&command, compiler.is_clang
-                                ? "-fsanitize=array-bounds,alignment"
-                                : "-fsanitize=bounds-strict,alignment -fno-elide-constructors");
     finish(&command, write_program(&program), object);
 }
 

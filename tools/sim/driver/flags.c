@@ -83,6 +83,31 @@ void add_preprocessor_flags(Strings *command, const Options *options)
                   "-Dmemmove=__tsan_memmove -Dmemset=__tsan_memset");
 }
 
+// The warnings that are turned off go by comments, macros and layout, which preprocessing has taken
+// away, or by pragmas that are meant for nvcc.
+void add_kernel_flags(Strings *command, const Options *options, const Compiler *compiler)
+{
+    add_flags(command, "-c -Wno-register -Wno-unknown-pragmas -Wno-implicit-fallthrough "
+                       "-Wno-misleading-indentation");
+    if (!compiler->is_clang) {
+        // gcc would build a returned struct straight in its destination, where no hook sees it.
+        if (options->check)
+            add_flags(command, "-fsanitize=bounds-strict,alignment -fno-elide-constructors");
+        return;
+    }
+    add_flags(command, "-Wno-unused-command-line-argument -Wno-pass-failed "
+                       "-Wno-parentheses-equality -Wno-self-assign -Wno-tautological-compare "
+                       "-Wno-constant-logical-operand -Wno-unused-value -Wno-string-plus-int");
+    // clang would pack a thread's x and y into one vector, and lose time in shuffling them.
+    strings_add(command, "-fno-slp-vectorize");
+    // A lane may hand a shuffle a variable that only the source lane has set. The optimiser would
+    // take that for impossible, and let every lane run the source's branch.
+    if (!options->check)
+        strings_add(command, "-ftrivial-auto-var-init=pattern");
+    else
+        strings_add(command, "-fsanitize=array-bounds,alignment");
+}
+
 void add_access_hooks(Strings *command, const Compiler *compiler)
 {
     strings_add(command, "-fsanitize=thread");

@@ -14,6 +14,8 @@ Strings start_command(const Options *options, const Compiler *compiler, bool is_
 void add_flags(Strings *command, const char *flags); // separated by spaces
 void add_preprocessor_flags(Strings *command, const Options *options);
 void add_dependency_flags(Strings *command, const Options *options, const char *object);
+// For compiling what the rewriter has made.
+void add_kernel_flags(Strings *command, const Options *options, const Compiler *compiler);
 // ThreadSanitizer's instrumentation calls a function before every access to memory. The functions
 // that it calls are the simulator's own.
 void add_access_hooks(Strings *command, const Compiler *compiler);

@@ -82,7 +82,7 @@ static inline Thread *take_ready_thread(Worker *own)
     return thread;
 }
 
-static inline Thread *next_thread(Worker *own)
+static SIM_INLINE Thread *next_thread(Worker *own)
 {
     unsigned index = own->current->rank / WARP_SIZE;
     if (__builtin_expect(!own->warps[index].ready, 0)) {
@@ -105,7 +105,7 @@ static OUT_OF_LINE void release_barrier(Worker *own)
 
 // Returns the thread to run next, or NULL if the launch has no more blocks. As on a GPU, those that
 // wait for a thread stop waiting when it ends.
-static inline Thread *end_thread(Worker *own)
+static SIM_INLINE Thread *end_thread(Worker *own)
 {
     Thread *thread = own->current;
     Warp *warp = thread->warp;
