@@ -41,7 +41,7 @@ speed() {
 }
 
 memory() {
-    printf '| blocks of 256 threads, with a barrier | workers | peak memory |\n| --- | --- | --- |\n'
+    printf '| blocks of 256 threads, with barriers | workers | peak memory |\n| --- | --- | --- |\n'
     for setting in "100 1" "10000 1" "10000 2" "10000 4"; do
         read -r blocks workers <<<"$setting"
         measure sim "$workers" grid "$blocks" | awk -v row="$blocks | $workers" '{ printf "| %s | %.1f MiB |\n", row, $4 / 2^20 }'
@@ -50,7 +50,7 @@ memory() {
 }
 
 cost() {
-    echo '| program | device data | kernels: simulator | checker | ratio | with allocations and fills: ratio | checker memory / data |'
+    echo '| program | device data | kernels: simulator | checker | ratio | ratio for the whole run | checker memory / data |'
     echo '| --- | --- | --- | --- | --- | --- | --- |'
     for setting in "dot 400000" "dot 4000000" "heat 102400" "heat 1024144" "histogram 2000000" "histogram 20000000"; do
         read -r name size <<<"$setting"

@@ -79,11 +79,14 @@ static bool run_julia(bool as_kernel)
     return memcmp(from_kernel, from_c, sizeof from_c) == 0;
 }
 
+// Two barriers a turn, as in a tiled kernel, so that no thread resumes where the last one stopped.
 __global__ void barriers(int *total, int count)
 {
     int passed = 0;
-    for (; passed < count; passed++)
+    for (; passed < count; passed += 2) {
         __syncthreads();
+        __syncthreads();
+    }
     if (threadIdx.x == 0 && blockIdx.x == gridDim.x - 1)
         *total = passed;
 }
@@ -176,7 +179,7 @@ static bool run(const char *name, size_t size)
     if (strcmp(name, "barriers") == 0)
         return run_barriers(1, (int)size);
     if (strcmp(name, "grid") == 0)
-        return run_barriers((int)size, 1);
+        return run_barriers((int)size, 2);
     if (strcmp(name, "dot") == 0)
         return run_dot(size);
     if (strcmp(name, "heat") == 0)

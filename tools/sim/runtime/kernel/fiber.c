@@ -41,12 +41,14 @@ static void aim(Fiber *fiber, char *top, void (*entry)(void))
 
 #elif defined(__x86_64__)
 
+// It ends with a jump. The processor would expect a `ret` to go back to this barrier, but where a
+// kernel has several, the next thread is still at the one before.
 __asm__(SWITCH_LABEL "push %rbp\n push %rbx\n push %r12\n push %r13\n push %r14\n push %r15\n"
                      "mov %rsp, (%rdi)\n mov %rsi, %rsp\n"
                      "pop %r15\n pop %r14\n pop %r13\n pop %r12\n pop %rbx\n pop %rbp\n"
-                     "ret\n");
+                     "pop %rax\n notrack jmp *%rax\n");
 
-// Six registers, where `ret` goes, and a null return address that ends a debugger's backtrace.
+// Six registers, where the jump goes, and a null return address that ends a debugger's backtrace.
 static void aim(Fiber *fiber, char *top, void (*entry)(void))
 {
     uintptr_t frame[8] = {[6] = (uintptr_t)entry};
