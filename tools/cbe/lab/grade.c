@@ -11,6 +11,7 @@
 #include "gradebook.h"
 #include "lab_commands.h"
 #include "mark.h"
+#include "retell.h"
 #include "terminal.h"
 
 typedef struct {

@@ -5,6 +5,7 @@
 
 #include "folders.h"
 #include "mark.h"
+#include "retell.h"
 
 const char *exam_key(const Lab *lab, const char *seed, const char *backend)
 {

@@ -6,6 +6,7 @@
 #include <sys/statvfs.h>
 
 #include "folders.h"
+#include "retell.h"
 #include "technique.h"
 #include "trial.h"
 
@@ -22,52 +23,9 @@ typedef struct {
     json_t *mark;
 } Marking;
 
-const char *tamed(const char *text, size_t most_lines)
-{
-    Strings lines = split_lines(valid_utf8(trim(text)));
-    Text kept = {0};
-    for (size_t i = 0; i < lines.count && i < most_lines; i++)
-        text_add(&kept, "%s%s", i ? "\n" : "", shorten(lines.items[i], 500));
-    if (lines.count > most_lines)
-        text_add(&kept, "\n(and %s)", plural(lines.count - most_lines, "more line"));
-    for (size_t i = 0; i < kept.length; i++) {
-        unsigned char c = (unsigned char)kept.data[i];
-        if ((c < ' ' && c != '\n' && c != '\t') || c == 127) // these could steer a terminal
-            kept.data[i] = '?';
-    }
-    return text_string(&kept);
-}
-
-static const char *replace(const char *text, const char *old, const char *replacement)
-{
-    Text result = {0};
-    for (const char *found; (found = strstr(text, old)); text = found + strlen(old))
-        text_add(&result, "%.*s%s", (int)(found - text), text, replacement);
-    text_add(&result, "%s", text);
-    return text_string(&result);
-}
-
-// Answers and runners are built two folders down in the scratch folder, a runner perhaps by an
-// earlier command. Those paths mean nothing to a student.
-static const char *without_scratch_folders(const char *text, const char *scratch)
-{
-    Text result = {0};
-    for (const char *found; (found = strstr(text, scratch));) {
-        text_add(&result, "%.*s", (int)(found - text), text);
-        text = found + strlen(scratch);
-        for (int depth = 0; depth < 2 && text[strcspn(text, "/\n")] == '/'; depth++)
-            text = strchr(text, '/') + 1;
-    }
-    text_add(&result, "%s", text);
-    return text_string(&result);
-}
-
-// A compiler's or the checker's words, with the student's own name for the file.
 static const char *retold(const Marking *marking, const char *text, size_t most_lines)
 {
-    const char *scratch = path_in(folder_name(folder_name(marking->folder)), "");
-    text = without_scratch_folders(shorten(text, 100000), scratch);
-    return tamed(replace(text, ANSWER_FILE, marking->name), most_lines);
+    return tamed(with_own_name(text, marking->folder, marking->name), most_lines);
 }
 
 static const char *first_line(const char *text)
@@ -122,19 +80,6 @@ static void require_room(const char *folder)
     if (statvfs(folder, &disk) == 0 && disk.f_blocks &&
         (double)disk.f_bavail * (double)disk.f_frsize < 32e6)
         stop(EXIT_USAGE, "the disk that holds %s is full", build_path(""));
-}
-
-// What the compiler's or the linker's words mean for a beginner, or NULL.
-static const char *explain_build(const char *errors)
-{
-    if (strstr(errors, "multiple definition of `main"))
-        return "write no main, since the lab has its own";
-    if (strstr(errors, "undefined reference") || strstr(errors, "Undefined symbols"))
-        return "keep the name and the parameters of the starter's function";
-    if (strstr(errors, "'blocks_for' was not declared") ||
-        strstr(errors, "identifier 'blocks_for'"))
-        return "blocks_for needs #include \"common.h\"";
-    return NULL;
 }
 
 static json_t *refuse_build(const Marking *marking, Outcome outcome, bool by_nvcc)

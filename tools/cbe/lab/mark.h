@@ -14,9 +14,6 @@ json_t *mark_refusal(const Exam *exam, const char *name, const char *reason, con
 bool is_full_mark(const json_t *mark);
 const char *show_score(const json_t *mark_or_part); // "70 of 100"
 
-// A stranger's text as harmless UTF-8, cut to a length that can be read.
-const char *tamed(const char *text, size_t most_lines);
-
 // In mark_report.c.
 void print_mark(const json_t *mark);
 // The folder is the `keep` of mark_answer.

@@ -5,6 +5,7 @@
 #include "folders.h"
 #include "lab_commands.h"
 #include "mark.h"
+#include "retell.h"
 #include "technique.h"
 #include "terminal.h"
 #include "work.h"
