@@ -46,6 +46,11 @@ timed dot_fast kernel 1
 expect 0 cbe bench dot-large --against 'my run.json'
 printed '^dot-large +faster'
 
+# A run saved at schema 1 must open in every later release. Never write this file afresh.
+timed dot_fast kernel 3
+expect 1 cbe bench dot-large --against "$here/stored_bench.json"
+printed '^dot-large +slower: 3.00 ms now, 2.00 ms saved'
+
 sed 's/Paper GPU/Stone GPU/' first.json >other.json
 expect 2 cbe bench dot-large --against other.json
 said "measured on 'Stone GPU'"

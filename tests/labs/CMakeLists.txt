@@ -1,7 +1,4 @@
 # Tests of the labs, of `cbe lab` and `cbe grade`, and of the picture reader.
-if(WIN32)
-  return()
-endif()
 
 # `cbe lab` compiles these itself. Here they meet the course's warnings, and nvcc.
 set(labs "${CBE_ROOT}/chapter*/labs/*" "${CBE_ROOT}/tools/cbe/lab/new_lab")
@@ -34,7 +31,8 @@ if(CBE_BACKEND_USED STREQUAL "gpu")
   add_script_test(gpu gpu)
 elseif(CBE_BACKEND_USED STREQUAL "sim")
   add_executable(lab_listener listener.c)
-  foreach(script student instructor grading cheats sandbox data course_data gradescope kept_parts)
+  foreach(script student instructor grading cheats sandbox data course_data gradescope kept_parts
+          stored)
     add_script_test(${script} ${script})
   endforeach()
   file(GLOB settings CONFIGURE_DEPENDS RELATIVE "${CBE_ROOT}" "${CBE_ROOT}/chapter*/labs/*/lab.json")
