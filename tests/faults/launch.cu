@@ -37,3 +37,14 @@ FAULT(too_much_shared_memory)
         cudaFuncSetAttribute(nothing, cudaFuncAttributeMaxDynamicSharedMemorySize, 50000);
     nothing<<<1, 1, 50000>>>(); // too_much_shared_memory: error: launch
 }
+
+// The memory that it leaves behind only follows from the error, and is no leak.
+FAULT(stops_at_the_error)
+{
+    int *d_values;
+    cudaMalloc(&d_values, 400);
+    nothing<<<1, mended ? 1 : 0>>>(); // stops_at_the_error: error: launch
+    if (cudaGetLastError() != cudaSuccess)
+        exit(1);
+    cudaFree(d_values);
+}

@@ -131,6 +131,10 @@ int main(int argc, char **argv)
         long small = peak_after(10);
         values[0] = peak_after(10000) < small * 11 / 10;
     }
+    if (is("gives_up")) {
+        set<<<1, 1>>>(values, 1);
+        return cudaSetDevice(99) == cudaSuccess ? 0 : 5;
+    }
     if (is("no_wait"))
         return set<<<1, 1>>>(values, 1), 0;
     const char *error = cudaGetErrorName(cudaDeviceSynchronize());

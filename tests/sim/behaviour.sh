@@ -22,6 +22,7 @@ expect 1 "endless loop in kernel endless, $culprit" env CBE_SIM_TIMEOUT=1 ./prog
 expect 1 'divide is a kernel, so a call needs <<<' ./program plain_call
 expect 0 'fresh cdcdcdcd, before waiting 0, cudaSuccess, value 1' ./program late
 expect 0 'ended without waiting for a kernel' ./program no_wait
+expect 5 '^$' ./program gives_up
 expect 0 'cudaSuccess, value 1' ./program memory
 expect 3 'cudaErrorNoDevice' env CBE_SIM_DEVICES=0 ./program late
 

@@ -213,7 +213,9 @@ void check_finish(void)
         api_lock();
         is_finishing = true;
         work_run_all();
-        report_leaks();
+        // A program that an error has stopped never came to its cudaFree calls.
+        if (count_findings(false) == 0 && latest_result == cudaSuccess)
+            report_leaks();
         api_unlock();
     }
     if (count_findings(false) > 0)

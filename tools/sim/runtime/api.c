@@ -8,6 +8,7 @@
 #include <pthread.h>
 
 Call current_call;
+cudaError_t latest_result;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static _Thread_local int depth; // above 1 in a call that a stream's host function makes
@@ -57,7 +58,8 @@ cudaError_t api_leave(cudaError_t result, bool report_sticky)
         result = cudaErrorNoDevice;
     else if (report_sticky && device_now()->sticky)
         result = device_now()->sticky;
-    if (result != cudaSuccess && result != cudaErrorNotReady)
+    latest_result = result == cudaErrorNotReady ? cudaSuccess : result;
+    if (latest_result != cudaSuccess)
         last_error = result;
     if (CHECKING)
         check_call_ends();

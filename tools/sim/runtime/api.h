@@ -21,6 +21,7 @@ typedef struct {
     const void *site;
 } Call;
 extern Call current_call;
+extern cudaError_t latest_result; // if it is an error at exit, that is likely why the program ends
 
 // The body of an API function: take the lock, do `work`, and note its error as the last one. If a
 // kernel has left a sticky error, or api_enter refuses, `work` is skipped and api_leave says why.

@@ -115,6 +115,7 @@
 #define kernel_fault __sim_kernel_fault
 #define kernel_identify __sim_kernel_identify
 #define lanes_make_ready __sim_lanes_make_ready
+#define latest_result __sim_latest_result
 #define line_of __sim_line_of
 #define line_of_running __sim_line_of_running
 #define line_text __sim_line_text
