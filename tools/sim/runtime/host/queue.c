@@ -135,7 +135,7 @@ static bool has_queued_kernel(void)
 // This runs after the program's own exit handlers and destructors, which may still call CUDA.
 __attribute__((destructor)) static void at_exit(void)
 {
-    if (!api_is_inside() && has_queued_kernel())
+    if (!api_is_inside() && latest_result == cudaSuccess && has_queued_kernel())
         fputs("simulator: note: the program ended without waiting for a kernel, so whatever that "
               "prints is lost; call cudaDeviceSynchronize() first\n",
               stderr);
