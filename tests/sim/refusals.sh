@@ -30,6 +30,7 @@ refuses 'refused.cu:1: error: a __shared__ variable cannot have an initializer' 
 refuses 'tile needs more than the 48 KiB' '__global__ void k() { __shared__ float tile[128][128]; }'
 refuses 'refused.cu:2: error: a launch looks like' '__global__ void k() {}' 'int main() { k<<<1, 1>>(); }'
 refuses 'a kernel kept in a void \* is not supported' 'void f(void *kernel) { cudaLaunchKernel(kernel, 1, 1, NULL); }'
+refuses 'refused.cu:1:.*error' '(*p;) __device__ int x;'
 expect 2 '-shared is not supported' "$driver" -shared refused.cu
 expect 2 '-lib is not supported' "$driver" -lib refused.cu
 expect 1 'cuBLAS is not supported' "$driver" refused.cu -lcublas

@@ -206,6 +206,8 @@ void rewrite_variables(Program *program)
                                    .function = function_around(program, i)};
         if (find_parameters(source, i) || is(token + 1, "{") || !parse(source, &declaration))
             continue;
+        if (declaration.end < i) // a semicolon inside brackets, which the compiler will refuse
+            continue;
         int shared = declaration.start;
         while (shared < declaration.end && !is(&source->tokens[shared], "__shared__"))
             shared++;

@@ -5,6 +5,12 @@
 
 #include <math.h>
 
+namespace __sim
+{
+// M_PI and its like are not standard C++.
+constexpr double pi = 3.14159265358979323846, root_of_half = 0.70710678118654752440;
+} // namespace __sim
+
 #define SIM_MIN_MAX(Result, A, B)                                                                  \
     inline Result min(A a, B b) { return a < b || b != b ? a : b; }                                \
     inline Result max(A a, B b) { return a > b || b != b ? a : b; }
@@ -52,7 +58,7 @@ inline float norm4df(float x, float y, float z, float w)
 {
     return hypot(norm3d(x, y, z), (double)w);
 }
-inline double normcdf(double x) { return erfc(-x * M_SQRT1_2) / 2; }
+inline double normcdf(double x) { return erfc(-x * __sim::root_of_half) / 2; }
 inline float normcdff(float x) { return normcdf(x); }
 
 // Bisection is slow, but plain, and as accurate as erfc.
@@ -69,9 +75,11 @@ inline double erfcinv(double y)
 inline double erfinv(double y)
 {
     double x = erfcinv(1 - fabs(y));
-    return copysign(fabs(y) < 0.5 ? x - (erf(x) - fabs(y)) * exp(x * x) / M_2_SQRTPI : x, y);
+    if (fabs(y) < 0.5)
+        x -= (erf(x) - fabs(y)) * exp(x * x) * sqrt(__sim::pi) / 2;
+    return copysign(x, y);
 }
-inline double normcdfinv(double y) { return -M_SQRT2 * erfcinv(2 * y); }
+inline double normcdfinv(double y) { return -erfcinv(2 * y) / __sim::root_of_half; }
 inline float erfcinvf(float y) { return erfcinv(y); }
 inline float erfinvf(float y) { return erfinv(y); }
 inline float normcdfinvf(float y) { return normcdfinv(y); }
@@ -80,7 +88,7 @@ inline float normcdfinvf(float y) { return normcdfinv(y); }
 inline double sinpi(double x)
 {
     double turn = remainder(x, 2.0);
-    return sin(M_PI * (fabs(turn) > 0.5 ? copysign(1.0, turn) - turn : turn));
+    return sin(__sim::pi * (fabs(turn) > 0.5 ? copysign(1.0, turn) - turn : turn));
 }
 inline double cospi(double x) { return sinpi(0.5 - fabs(remainder(x, 2.0))); }
 inline float sinpif(float x) { return sinpi(x); }
