@@ -28,14 +28,6 @@ bool all_whole(Data data)
     return true;
 }
 
-double largest_size(Data data)
-{
-    float largest = 0;
-    for (int i = 0; i < data.count; i++)
-        largest = fmaxf(largest, fabsf(data.values[i]));
-    return largest;
-}
-
 bool is_right(Data want, const float *got, int index)
 {
     return fabs((double)got[index] - want.values[index]) <= want.tolerances[index];

@@ -37,6 +37,14 @@ Data new_picture(int width, int height, int channels)
     return new_data(PICTURE, width, height, channels);
 }
 
+double largest_size(Data data)
+{
+    float largest = 0;
+    for (int i = 0; i < data.count; i++)
+        largest = fmaxf(largest, fabsf(data.values[i]));
+    return largest;
+}
+
 static bool names_picture(const char *path)
 {
     return path_has_extension(path, ".ppm") || path_has_extension(path, ".pgm") ||

@@ -19,6 +19,8 @@ Data new_vector(int n);
 Data new_matrix(int rows, int columns);
 Data new_picture(int width, int height, int channels);
 
+double largest_size(Data data); // of any value, without its sign
+
 // The name's ending chooses the format: .raw .csv .tsv .txt, or .ppm .pgm .png with 8 bits a value.
 void data_save(Data data, const char *path);
 

@@ -56,4 +56,3 @@ void expect_at(Data want, int index, double value, double tolerance);
 // signs. `whole` says that all terms are whole numbers: small sums of those are exact.
 double sum_tolerance(int terms, double magnitude, bool whole);
 bool all_whole(Data data);
-double largest_size(Data data); // of any value, without its sign

@@ -75,9 +75,7 @@ static void print_median_time(void)
 static bool matches_expected_file(Data output)
 {
     Data file = data_read_expected(flags.expected, output);
-    float largest = 0;
-    for (int i = 0; i < file.count; i++)
-        largest = fmaxf(largest, fabsf(file.values[i]));
+    double largest = largest_size(file);
     for (int i = 0; i < output.count; i++) {
         double slack = 1e-5 * fabsf(file.values[i]) + 1e-6 * largest;
         if (!data_matches_file(file, i, output.values[i], slack)) {

@@ -19,8 +19,9 @@ const char *absolute_path(const char *path); // of a file that exists; keeps a l
 const char *find_program(const char *name);  // on PATH, or NULL
 Strings find_files(const char *pattern);     // a glob pattern
 void make_folder(const char *path);          // with its parents
-void remove_tree(const char *path);
 
+// In scratch.c.
+void remove_tree(const char *path);
 // A new, empty folder. All of them are removed when the command ends.
 const char *new_scratch_folder(void);
 void remove_scratch_folders(void);

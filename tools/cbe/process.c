@@ -10,7 +10,6 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "child.h"
@@ -40,7 +39,7 @@ size_t core_count(void)
 
 static void pause_briefly(void)
 {
-    nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
+    platform_sleep(0.002);
 }
 
 // Our locks end with us, so a build gets two seconds to tidy up first.

@@ -1,5 +1,4 @@
 // What a student does with a lab: list, start, hint, check, watch and run.
-#include <time.h>
 #include <unistd.h>
 
 #include "folders.h"
@@ -178,7 +177,7 @@ int lab_check(const Request *request)
 static void wait_for_change(const char *path, uint64_t checked)
 {
     for (uint64_t before = checked;;) {
-        nanosleep(&(struct timespec){.tv_nsec = 150000000}, NULL);
+        platform_sleep(0.15);
         end_if_interrupted();
         uint64_t now = hash_age(0, path);
         if (now != checked && now == before && is_file(path))

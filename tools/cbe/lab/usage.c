@@ -9,12 +9,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #ifdef __linux__
 #include <sys/prctl.h>
 #endif
+
+#include "common/platform.h"
 
 enum { MOST_COUNTED = 4096, LEAST_ENTRY_BYTES = 64 << 10 };
 
@@ -85,7 +86,7 @@ void end_descendants(pid_t group)
             continue;
         if (ended < 0) // no child is left
             return;
-        nanosleep(&(struct timespec){.tv_nsec = 500000}, NULL);
+        platform_sleep(0.0005);
     }
 }
 

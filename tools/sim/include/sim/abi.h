@@ -37,8 +37,6 @@ typedef struct SimShared {
     size_t offset; // in each worker's shared memory; the runtime sets it at the first use
 } SimShared;
 void *sim_shared_address(SimShared *variable);
-// For the checker: returns the address, which is about to be bound to a static reference.
-void *sim_binding(void *shared);
 
 enum SimSpace { SIM_DEVICE, SIM_CONSTANT, SIM_MANAGED };
 void sim_register_symbol(const volatile void *address, size_t size, size_t element_size,

@@ -15,6 +15,8 @@ void sim_lower_guards(void *holder, size_t size);
 void sim_mark_unset(void *variable, size_t size, const char *name);
 // Tells the checker that the thread leaves its kernel through a return statement.
 void sim_returning(void);
+// Returns the address of a __shared__ variable, which is about to be bound to a static reference.
+void *sim_binding(void *shared);
 SIM_END_C
 
 #ifdef __CUDACC__
