@@ -1,6 +1,7 @@
 // What the simulator promises beyond CUDA itself. `behaviour NAME` runs one case, and behaviour.sh
 // says how each must end.
 #include <sys/resource.h>
+#include <unistd.h>
 
 __device__ bool is_culprit(void)
 {
@@ -100,6 +101,7 @@ static void show_lateness(int *values)
     cudaStreamCreate(&second);
     set<<<1, 1, 0, first>>>(values, 1);
     set<<<1, 1, 0, second>>>(values, 2);
+    usleep(300000); // a pause is no reason to run the work
     printf("fresh %x, before waiting %d, ", fresh, values[0]);
 }
 

@@ -8,6 +8,7 @@
 #define api_leave __sim_api_leave
 #define api_lock __sim_api_lock
 #define api_unlock __sim_api_unlock
+#define backlog __sim_backlog
 #define block_has_dropped_threads __sim_block_has_dropped_threads
 #define blocks_abandon __sim_blocks_abandon
 #define blocks_run __sim_blocks_run
@@ -133,6 +134,7 @@
 #define place_of __sim_place_of
 #define profile_open __sim_profile_open
 #define profile_write __sim_profile_write
+#define progress_start __sim_progress_start
 #define region_add __sim_region_add
 #define region_at __sim_region_at
 #define region_count __sim_region_count

@@ -25,6 +25,7 @@ static cudaError_t add_host_call(cudaStream_t handle, cudaHostFn_t function,
     TRY(function || callback ? stream_for_work(handle, &stream) : cudaErrorInvalidValue);
     HostCall *call = work_new(run_host_call, sizeof *call);
     *call = (HostCall){call->work, function, callback, handle, data};
+    call->work.is_host_function = true;
     stream_submit(stream, &call->work);
     return cudaSuccess;
 }

@@ -1,5 +1,5 @@
-// When work runs. Nothing runs until the host waits for it, and then streams that do not depend on
-// each other run newest first. CUDA allows both, and a missing synchronisation shows at once.
+// When work runs. It runs when the host waits for it, and then streams that do not depend on each
+// other run newest first. CUDA allows both, and a missing synchronisation shows at once.
 #include "memory.h"
 #include "observer.h"
 
@@ -13,8 +13,17 @@ enum { POLLS_BEFORE_PROGRESS = 8, WORK_ALIGNMENT = 64 };
 Stream **streams;
 size_t stream_count;
 Clock host_clock;
+Backlog backlog;
 
-static size_t queued, queued_bytes;
+// `step` is 1 for work that comes, and -1 for work that is done.
+static void tally(const Work *work, long step)
+{
+    backlog.pieces += step;
+    backlog.bytes += step * (long)work->size;
+    backlog.kernels += step * work->is_kernel;
+    backlog.host_functions += step * work->is_host_function;
+    backlog.changes++;
+}
 
 void *work_new(void (*run)(Work *work), size_t size)
 {
@@ -27,9 +36,11 @@ void *work_new(void (*run)(Work *work), size_t size)
 
 void work_queue(Stream *stream, Work *work)
 {
-    static uint64_t serial;
+    if (backlog.changes == 0)
+        progress_start();
+    tally(work, 1);
     work->stream = stream;
-    work->serial = ++serial;
+    work->serial = backlog.changes;
     clock_set(&work->after, &stream->clock);
     clock_grow(&stream->clock, stream->slot + 1);
     stream->clock.counts[stream->slot]++;
@@ -38,8 +49,7 @@ void work_queue(Stream *stream, Work *work)
     else
         stream->first = work;
     stream->last = work;
-    queued_bytes += work->size;
-    if (++queued > MOST_QUEUED || queued_bytes > MOST_QUEUED_BYTES)
+    if (backlog.pieces > MOST_QUEUED || backlog.bytes > MOST_QUEUED_BYTES)
         work_run_all();
 }
 
@@ -54,8 +64,7 @@ static void run_first(Stream *stream)
     }
     stream->first = work->next;
     stream->done++;
-    queued--;
-    queued_bytes -= work->size;
+    tally(work, -1);
     free(work->after.counts);
     free(work);
 }
@@ -100,7 +109,7 @@ void work_run(const Clock *clock)
 void work_run_all(void)
 {
     Clock all = {0};
-    for (size_t i = 0; queued > 0 && i < stream_count; i++)
+    for (size_t i = 0; backlog.pieces > 0 && i < stream_count; i++)
         clock_join(&all, &streams[i]->clock);
     work_run(&all);
     free(all.counts);
@@ -123,19 +132,11 @@ cudaError_t work_poll(const Clock *clock)
     return cudaSuccess;
 }
 
-static bool has_queued_kernel(void)
-{
-    for (size_t i = 0; i < stream_count; i++)
-        for (const Work *work = streams[i]->first; work; work = work->next)
-            if (work->is_kernel && !devices[streams[i]->device].sticky)
-                return true;
-    return false;
-}
-
 // This runs after the program's own exit handlers and destructors, which may still call CUDA.
 __attribute__((destructor)) static void at_exit(void)
 {
-    if (!api_is_inside() && latest_result == cudaSuccess && has_queued_kernel())
+    if (!api_is_inside() && latest_result == cudaSuccess && !device_now()->sticky &&
+        backlog.kernels > 0)
         fputs("simulator: note: the program ended without waiting for a kernel, so whatever that "
               "prints is lost; call cudaDeviceSynchronize() first\n",
               stderr);

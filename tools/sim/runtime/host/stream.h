@@ -8,11 +8,11 @@ typedef struct CUstream_st Stream;
 typedef struct Work {
     void (*run)(struct Work *work);
     size_t size; // of the whole struct
-    bool is_kernel;
+    bool is_kernel, is_host_function;
     Call call;
     Stream *stream;
     Clock after;     // what must be done first
-    uint64_t serial; // counts all work in the order in which it was submitted
+    uint64_t serial; // later work has a higher one
     struct Work *next;
 } Work;
 
@@ -29,7 +29,14 @@ struct CUstream_st {
     size_t branch;              // its place among the streams of that capture
 };
 
+// What is queued in all streams together. progress.c reads it without the lock.
+typedef struct {
+    _Atomic long pieces, bytes, kernels, host_functions;
+    _Atomic uint64_t changes; // grows whenever work is queued or done
+} Backlog;
+
 // queue.c
+extern Backlog backlog;
 extern Stream **streams; // by slot
 extern size_t stream_count;
 extern Clock host_clock; // what the host has waited for
@@ -43,6 +50,9 @@ void work_run_all(void);
 // Returns cudaErrorNotReady at first, but does the work if the program keeps asking.
 cudaError_t work_poll(const Clock *clock);
 void host_wait(const Clock *clock);
+
+// progress.c
+void progress_start(void);
 
 // stream.c
 Stream *stream_new(unsigned flags);

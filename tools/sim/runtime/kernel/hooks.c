@@ -15,7 +15,7 @@ static inline bool is_local(const void *address)
 
 // The next pointer to be stored is the rewriter's reference to a __shared__ variable. It is a
 // global of the host, but no fault of the kernel's.
-static bool is_binding;
+static _Thread_local bool is_binding;
 
 void *sim_binding(void *shared)
 {
