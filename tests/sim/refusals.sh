@@ -3,12 +3,13 @@
 # shellcheck source=harness.sh
 source "$(dirname "$0")/harness.sh"
 
-# refuses PATTERN LINE...
+# refuses PATTERN LINE...: as the text of $file.
+file=refused.cu
 refuses() {
     local pattern=$1
     shift
-    printf '%s\n' "$@" >refused.cu
-    expect 1 "$pattern" "$driver" -c refused.cu
+    printf '%s\n' "$@" >$file
+    expect 1 "$pattern" "$driver" -c $file
     [[ ! -e refused.o ]] || fail "there is an object file for: $*"
     rm -f refused.o
 }
@@ -35,3 +36,13 @@ expect 2 '-shared is not supported' "$driver" -shared refused.cu
 expect 2 '-lib is not supported' "$driver" -lib refused.cu
 expect 1 'cuBLAS is not supported' "$driver" refused.cu -lcublas
 expect 2 'makes no GPU code' "$driver" -ptx refused.cu
+
+# Host files too, whether the header is missing or an installed toolkit has it.
+mkdir -p toolkit/include
+touch toolkit/include/cufft.h
+for file in refused.c refused.cpp; do
+    refuses 'Thrust is not supported' '#include <thrust/device_vector.h>'
+    CPATH='' C_INCLUDE_PATH=$PWD/toolkit/include CPLUS_INCLUDE_PATH=$PWD/toolkit/include \
+        refuses '^cbe-cc: error: cufft.h: cuFFT is not supported' '#include <cufft.h>'
+    refuses "$file:2: error: CUdevice: the driver API" '#include <cuda.h>' 'CUdevice device;'
+done

@@ -10,48 +10,38 @@
 
 static void finish(Strings *command, const char *input, const char *output)
 {
-    strings_extend(command, STRINGS(input, "-o", output));
+    strings_extend(command, STRINGS("-c", input, "-o", output));
     if (!run(*command))
         exit(EXIT_FAILED);
 }
 
-// The preprocessor has failed. If it missed a header of NVIDIA's, say why that is missing.
-static void explain_missing_headers(Strings command, const char *source)
+// `flags` are for the real run only. If it fails for want of a header of NVIDIA's, a second run
+// finds out which, to say why that is missing.
+static const char *preprocess(Strings command, Strings flags, const char *source)
 {
+    const char *path = temporary_file(".ii");
+    Strings real = strings_from(command.items);
+    strings_extend(&real, flags);
+    strings_extend(&real, STRINGS("-E", source, "-o", path));
+    if (run(real))
+        return read_text(path);
     strings_extend(&command, STRINGS("-M", "-MG", source));
     Strings headers = split_at(output_of(command), " \n");
     for (size_t i = 0; i < headers.count; i++)
         refuse_header(headers.items[i]);
+    exit(EXIT_FAILED);
 }
 
-static Strings preprocessor(const Options *options, const Compiler *compiler, bool for_device)
+static Program read_program(const Options *options, const Compiler *compiler, const char *source,
+                            const char *architecture, Strings flags)
 {
     Strings command = start_command(options, compiler, false);
     add_preprocessor_flags(&command, options);
-    add_flags(&command,
-              "-x c++ -D__CUDACC__ -D__NVCC__ -D__CUDACC_VER_MAJOR__=13 -D__CUDACC_VER_MINOR__=0 "
-              "-include cuda_runtime.h");
-    if (for_device)
-        strings_add(&command, "-D__CUDA_ARCH__=900");
-    return command;
-}
-
-// `for_device` is false only for the second reading that host_pass.c needs.
-static Program read_program(const Options *options, const Compiler *compiler, const char *source,
-                            const char *object, bool for_device)
-{
-    const char *preprocessed = temporary_file(".ii");
-    Strings command = preprocessor(options, compiler, for_device);
-    if (for_device)
-        add_dependency_flags(&command, options, object);
-    strings_extend(&command, STRINGS("-E", source, "-o", preprocessed));
-    const char *text = run(command) ? read_bytes(preprocessed).data : NULL;
-    if (!text) {
-        explain_missing_headers(preprocessor(options, compiler, for_device), source);
-        exit(EXIT_FAILED);
-    }
+    add_flags(&command, "-x c++ -include cuda_runtime.h -D__CUDACC__ -D__NVCC__ "
+                        "-D__CUDACC_VER_MAJOR__=13 -D__CUDACC_VER_MINOR__=0");
+    add_flags(&command, architecture);
     unsigned modes = (options->check ? FOR_CHECKER : 0) | (options->relocatable ? RELOCATABLE : 0);
-    return rewrite(text, modes);
+    return rewrite(preprocess(command, flags, source), modes);
 }
 
 static const char *write_program(const Program *program)
@@ -68,9 +58,10 @@ static const char *write_program(const Program *program)
 void compile_cuda(const Options *options, const char *source, const char *object)
 {
     Compiler compiler = identify(options->cxx_compiler);
-    Program program = read_program(options, &compiler, source, object, true);
+    Program program = read_program(options, &compiler, source, "-D__CUDA_ARCH__=900",
+                                   dependency_flags(options, object));
     if (mentions_architecture(&program.source)) {
-        Program host = read_program(options, &compiler, source, object, false);
+        Program host = read_program(options, &compiler, source, "", (Strings){0});
         merge_host_pass(&program, &host.source);
     }
 
@@ -87,9 +78,11 @@ void compile_host(const Options *options, const char *source, const char *object
     Compiler compiler = identify(is_c ? options->c_compiler : options->cxx_compiler);
     Strings command = start_command(options, &compiler, is_c);
     add_preprocessor_flags(&command, options);
-    add_dependency_flags(&command, options, object);
+    add_flags(&command, is_c ? "-x c" : "");
+    // The file is not rewritten, but it may still ask for something that the simulator lacks.
+    refuse_in_host_file(preprocess(command, STRINGS("-w"), source));
+    strings_extend(&command, dependency_flags(options, object));
     if (options->check)
         add_access_hooks(&command, &compiler);
-    add_flags(&command, is_c ? "-c -x c" : "-c");
     finish(&command, source, object);
 }

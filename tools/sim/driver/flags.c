@@ -87,7 +87,7 @@ void add_preprocessor_flags(Strings *command, const Options *options)
 // away, or by pragmas that are meant for nvcc.
 void add_kernel_flags(Strings *command, const Options *options, const Compiler *compiler)
 {
-    add_flags(command, "-c -Wno-register -Wno-unknown-pragmas -Wno-implicit-fallthrough "
+    add_flags(command, "-Wno-register -Wno-unknown-pragmas -Wno-implicit-fallthrough "
                        "-Wno-misleading-indentation");
     if (!compiler->is_clang) {
         // gcc would build a returned struct straight in its destination, where no hook sees it.
@@ -121,16 +121,17 @@ void add_access_hooks(Strings *command, const Compiler *compiler)
 }
 
 // Left to itself, the compiler would name the file and its target after a temporary file.
-void add_dependency_flags(Strings *command, const Options *options, const char *object)
+Strings dependency_flags(const Options *options, const char *object)
 {
-    Strings given = options->dependencies;
+    Strings given = options->dependencies, flags = {0};
     if (given.count == 0)
-        return;
-    strings_extend(command, given);
+        return flags;
+    strings_extend(&flags, given);
     const char *target = options->compile_only || !options->output ? object : options->output;
     int stem = (int)strlen(target) - 2 * ends_with(target, ".o");
     if (!strings_contain(given, "-MF"))
-        strings_extend(command, STRINGS("-MF", format("%.*s.d", stem, target)));
+        strings_extend(&flags, STRINGS("-MF", format("%.*s.d", stem, target)));
     if (!strings_contain(given, "-MT") && !strings_contain(given, "-MQ"))
-        strings_extend(command, STRINGS("-MQ", target));
+        strings_extend(&flags, STRINGS("-MQ", target));
+    return flags;
 }

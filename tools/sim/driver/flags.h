@@ -13,7 +13,7 @@ Strings start_command(const Options *options, const Compiler *compiler, bool is_
 
 void add_flags(Strings *command, const char *flags); // separated by spaces
 void add_preprocessor_flags(Strings *command, const Options *options);
-void add_dependency_flags(Strings *command, const Options *options, const char *object);
+Strings dependency_flags(const Options *options, const char *object);
 // For compiling what the rewriter has made.
 void add_kernel_flags(Strings *command, const Options *options, const Compiler *compiler);
 // ThreadSanitizer's instrumentation calls a function before every access to memory. The functions

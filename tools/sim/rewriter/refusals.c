@@ -2,6 +2,7 @@
 // with a page of the compiler's errors, would send a student looking for a bug of their own.
 #include "rewrite.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // All lists are space-separated. An entry that ends in * stands for every name that starts so.
@@ -23,7 +24,10 @@ static const struct {
     {"the use of tensor cores", "mma.h", "", "wmma"},
     {"half precision", "cuda_fp16.h cuda_bf16.h cuda_fp8.h", "", "__half __half2 __nv_bfloat16"},
     {"asynchronous copying in kernels", "cuda_pipeline* cooperative_groups/memcpy_async.h", "", ""},
-    {"the driver API", "", "", "cuInit CUresult CUdevice CUcontext CUmodule CUdeviceptr"},
+    {"the driver API", "cudaGL.h cudaEGL.h cudaProfiler.h", "",
+     "cuInit CUresult CUdevice CUcontext CUmodule CUdeviceptr"},
+    {"interop with EGL or Direct3D", "cuda_egl_interop.h cuda_d3d*", "", ""},
+    {"a memory pool", "", "", "cudaMemPool_t"},
     {"cuRAND's host API", "", "", "curandGenerator_t curandCreateGenerator"},
     {"this cuRAND generator", "curand_mtgp32*", "",
      "curandStateSobol* curandStateScrambled* curandStateMtgp*"},
@@ -84,6 +88,12 @@ static bool is_inline_ptx(const Program *program, int at)
 void refuse_unsupported(Program *program)
 {
     Source *source = &program->source;
+    // Where a toolkit has put its headers among the system's, the preprocessor finds them.
+    for (size_t i = 0; i < source->system_headers.count; i++) {
+        const char *header = after(source->system_headers.items[i], "/include/");
+        if (header)
+            refuse_header(header);
+    }
     bool refused[FEATURE_COUNT] = {false};
     for (int i = 0; i < source->count; i++) {
         const Token *token = &source->tokens[i];
@@ -102,12 +112,10 @@ void refuse_unsupported(Program *program)
     }
 }
 
-// Where a toolkit has put its headers among the system's, the preprocessor finds them.
-void refuse_installed_headers(const Source *source)
+void refuse_in_host_file(const char *text)
 {
-    for (size_t i = 0; i < source->system_headers.count; i++) {
-        const char *header = after(source->system_headers.items[i], "/include/");
-        if (header)
-            refuse_header(header);
-    }
+    Program program = {.source = tokenize(text)};
+    refuse_unsupported(&program);
+    if (program.source.errors)
+        exit(EXIT_FAILED);
 }

@@ -57,7 +57,7 @@ void merge_host_pass(Program *program, const Source *host);
 
 // refusals.c
 void refuse_unsupported(Program *program);
-void refuse_installed_headers(const Source *source);
-// Both end the driver if the header or library belongs to a feature that the simulator lacks.
+// These end the driver if they find a feature that the simulator lacks.
+void refuse_in_host_file(const char *text);
 void refuse_header(const char *path);
 void refuse_library(const char *name);
