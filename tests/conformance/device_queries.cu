@@ -36,6 +36,11 @@ static void test_properties(const cudaDeviceProp *device)
     EXPECT(attribute(cudaDevAttrL2CacheSize), device->l2CacheSize);
     EXPECT(attribute(cudaDevAttrGlobalMemoryBusWidth), device->memoryBusWidth);
     EXPECT_TRUE(attribute(cudaDevAttrClockRate) > 0);
+    EXPECT(attribute(cudaDevAttrHostNativeAtomicSupported), device->hostNativeAtomicSupported);
+
+    int is_linked = -1; // A device is no peer of its own.
+    EXPECT_ERROR(cudaDeviceGetP2PAttribute(&is_linked, cudaDevP2PAttrAccessSupported, 0, 0),
+                 cudaErrorInvalidDevice);
 
     size_t free_bytes = 0, total_bytes = 0;
     OK(cudaMemGetInfo(&free_bytes, &total_bytes));

@@ -74,6 +74,9 @@ static void test_peer_access(int *d_values[2])
 {
     int possible = 0;
     OK(cudaDeviceCanAccessPeer(&possible, 0, 1));
+    int is_linked = -1;
+    OK(cudaDeviceGetP2PAttribute(&is_linked, cudaDevP2PAttrAccessSupported, 0, 1));
+    EXPECT(is_linked, possible);
     OK(cudaSetDevice(0));
     if (!possible) {
         EXPECT_ERROR(cudaDeviceEnablePeerAccess(1, 0), cudaErrorPeerAccessUnsupported);

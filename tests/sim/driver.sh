@@ -39,6 +39,20 @@ expect 0 'result 16' ./a.out
 expect 0 '^$' "$driver" --check "${flags[@]}" kernel.cu main.cpp seed.c -o checked
 expect 0 '^result 16$' ./checked
 
+# A header that host and device files share may include any of CUDA's. Only cuRAND's needs C++.
+for header in "$here"/../../tools/sim/include/*.h; do
+    echo "#include <${header##*/}>" | tee includes.c >includes.cpp
+    [[ $header != */curand_kernel.h ]] || : >includes.c
+    expect 0 '^$' "$driver" -c includes.c includes.cpp
+done
+
+# The fields that CUDA 13 took out of cudaDeviceProp.
+for field in clockRate memoryClockRate deviceOverlap kernelExecTimeoutEnabled computeMode maxTexture1DLinear \
+    cooperativeMultiDeviceLaunch singleToDoublePrecisionPerfRatio; do
+    echo "int get_$field(struct cudaDeviceProp *device) { return device->$field; }"
+done >fields.c
+expect 0 '^$' "$driver" -c -include cuda_runtime.h fields.c
+
 # Each file has its own variables, unless it is built with -rdc or declares one extern.
 echo '__constant__ int mask[2];' >mask.h
 cat >one.cu <<'END'

@@ -3,6 +3,7 @@
 #pragma once
 #include "cuda_runtime.h"
 
+#ifdef __CUDACC__ // host files may include it too, through a header that they share
 namespace cooperative_groups
 {
 
@@ -237,3 +238,4 @@ SIM_INLINE T reduce(const coalesced_group &group, T value, Combine combine)
 }
 
 } // namespace cooperative_groups
+#endif

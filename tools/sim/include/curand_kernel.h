@@ -5,6 +5,9 @@
 // written here, and so finds a state that two threads share or that nobody has initialised.
 #pragma once
 #include "cuda_runtime.h"
+#include "sim/abi.h"
+
+#include <math.h>
 
 namespace __sim
 {
@@ -118,8 +121,8 @@ SIM_RANDOM double2 curand_normal2_double(SIM_STATE)
 {
     uint4 bits = {curand(state), curand(state), curand(state), curand(state)};
     double radius = sqrt(-2 * log(__sim::unit_double(bits.x, bits.y)));
-    double half_turns = 2 * __sim::unit_double(bits.z, bits.w);
-    return {radius * sinpi(half_turns), radius * cospi(half_turns)};
+    double angle = 6.283185307179586 * __sim::unit_double(bits.z, bits.w);
+    return {radius * sin(angle), radius * cos(angle)};
 }
 
 SIM_RANDOM float curand_normal(SIM_STATE)

@@ -26,7 +26,9 @@ struct cudaDeviceProp {
     int cooperativeLaunch, clusterLaunch, isMultiGpuBoard, tccDriver;
     int pciBusID, pciDeviceID, pciDomainID;
     int clockRate, memoryClockRate, deviceOverlap, kernelExecTimeoutEnabled, computeMode;
-    int maxTexture1DLinear;
+    int maxTexture1DLinear, cooperativeMultiDeviceLaunch, singleToDoublePrecisionPerfRatio;
+    int maxTextureCubemap, maxSurface1D, maxSurface2D[2], maxSurface3D[3], multiGpuBoardGroupID;
+    int hostNativeAtomicSupported, directManagedMemAccessFromHost, accessPolicyMaxWindowSize;
 };
 
 // Each attribute with its number, and the property that answers it.
@@ -81,6 +83,7 @@ struct cudaDeviceProp {
     X(cudaDevAttrMaxSharedMemoryPerMultiprocessor, 81, sharedMemPerMultiprocessor) \
     X(cudaDevAttrMaxRegistersPerMultiprocessor, 82, regsPerMultiprocessor) \
     X(cudaDevAttrManagedMemory, 83, managedMemory) \
+    X(cudaDevAttrHostNativeAtomicSupported, 86, hostNativeAtomicSupported) \
     X(cudaDevAttrPageableMemoryAccess, 88, pageableMemoryAccess) \
     X(cudaDevAttrConcurrentManagedAccess, 89, concurrentManagedAccess) \
     X(cudaDevAttrCooperativeLaunch, 95, cooperativeLaunch) \
@@ -95,6 +98,12 @@ struct cudaDeviceProp {
 enum cudaDeviceAttr { SIM_ATTRIBUTES(SIM_ENUMERATOR) };
 #undef SIM_ENUMERATOR
 
+enum cudaDeviceP2PAttr {
+    cudaDevP2PAttrPerformanceRank = 1,
+    cudaDevP2PAttrAccessSupported,
+    cudaDevP2PAttrNativeAtomicSupported,
+    cudaDevP2PAttrCudaArrayAccessSupported
+};
 enum cudaComputeMode {
     cudaComputeModeDefault,
     cudaComputeModeExclusive,

@@ -36,6 +36,7 @@ static struct cudaDeviceProp properties = {
     .l2CacheSize = 1 << 20,
     .clockRate = 1000000,
     .memoryClockRate = 1000000,
+    .singleToDoublePrecisionPerfRatio = 2,
     .canMapHostMemory = 1,
     .unifiedAddressing = 1,
     .managedMemory = 1,
@@ -145,6 +146,16 @@ static cudaError_t set_peer_access(int peer, bool enable)
     return cudaSuccess;
 }
 
+// Every link can do everything, and all have the best rank, which is 0.
+static cudaError_t describe_link(int *value, enum cudaDeviceP2PAttr attribute, int device, int peer)
+{
+    if (!is_device(device) || !is_device(peer) || device == peer)
+        return cudaErrorInvalidDevice;
+    if (attribute < 1 || attribute > cudaDevP2PAttrCudaArrayAccessSupported)
+        return cudaErrorInvalidValue;
+    return ANSWER(value, attribute != cudaDevP2PAttrPerformanceRank);
+}
+
 cudaError_t cudaGetDeviceCount(int *count)
 {
     return API_ALWAYS(ANSWER(count, settings.devices));
@@ -214,6 +225,11 @@ cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer)
 {
     return API_ALWAYS(is_device(device) && is_device(peer) ? ANSWER(can, device != peer)
                                                            : cudaErrorInvalidDevice);
+}
+cudaError_t cudaDeviceGetP2PAttribute(int *value, enum cudaDeviceP2PAttr attribute, int device,
+                                      int peer)
+{
+    return API_ALWAYS(describe_link(value, attribute, device, peer));
 }
 cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags)
 {

@@ -2,51 +2,50 @@
 // whose display is not on the GPU, so no valid resource can ever reach the other calls.
 #include "api.h"
 
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+
 cudaError_t cudaGLGetDevices(unsigned *count, int *found, unsigned capacity, int which)
 {
-    (void)found, (void)capacity, (void)which;
     if (count)
         *count = 0;
     return API(cudaErrorNotSupported);
 }
-
 cudaError_t cudaGraphicsGLRegisterBuffer(cudaGraphicsResource_t *resource, unsigned buffer,
                                          unsigned flags)
 {
-    (void)resource, (void)buffer, (void)flags;
     return API(cudaErrorNotSupported);
 }
-
 cudaError_t cudaGraphicsGLRegisterImage(cudaGraphicsResource_t *resource, unsigned image,
                                         unsigned target, unsigned flags)
 {
-    (void)resource, (void)image, (void)target, (void)flags;
     return API(cudaErrorNotSupported);
 }
-
 cudaError_t cudaGraphicsUnregisterResource(cudaGraphicsResource_t resource)
 {
-    (void)resource;
     return API(cudaErrorInvalidResourceHandle);
 }
-
+cudaError_t cudaGraphicsResourceSetMapFlags(cudaGraphicsResource_t resource, unsigned flags)
+{
+    return API(cudaErrorInvalidResourceHandle);
+}
 cudaError_t cudaGraphicsMapResources(int count, cudaGraphicsResource_t *resources,
                                      cudaStream_t stream)
 {
-    (void)count, (void)resources, (void)stream;
     return API(cudaErrorInvalidResourceHandle);
 }
-
 cudaError_t cudaGraphicsUnmapResources(int count, cudaGraphicsResource_t *resources,
                                        cudaStream_t stream)
 {
-    (void)count, (void)resources, (void)stream;
     return API(cudaErrorInvalidResourceHandle);
 }
-
 cudaError_t cudaGraphicsResourceGetMappedPointer(void **pointer, size_t *bytes,
                                                  cudaGraphicsResource_t resource)
 {
-    (void)pointer, (void)bytes, (void)resource;
+    return API(cudaErrorInvalidResourceHandle);
+}
+cudaError_t cudaGraphicsSubResourceGetMappedArray(cudaArray_t *array,
+                                                  cudaGraphicsResource_t resource, unsigned index,
+                                                  unsigned level)
+{
     return API(cudaErrorInvalidResourceHandle);
 }
