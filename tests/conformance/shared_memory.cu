@@ -109,6 +109,32 @@ __global__ void early_return(int n)
     DEVICE_EXPECT(values[n - 1 - t], n - 1 - t);
 }
 
+// Unlike a local variable with a value, a __shared__ one may be jumped past.
+__global__ void jumped_past(int mode)
+{
+    int t = (int)threadIdx.x, other = THREADS - 1 - t;
+    switch (mode) {
+    case 0:
+        __shared__ Pair in_switch[THREADS];
+        break;
+    default:
+        in_switch[t].key = t;
+        __syncthreads();
+        DEVICE_EXPECT(in_switch[other].key, other);
+    }
+    if (mode == 1)
+        goto use;
+    __shared__ int key[THREADS], total;
+    total = 0;
+use:
+    key[t] = Pair{2 * t, 0}.key;
+    if (t == 0)
+        total = 5;
+    __syncthreads();
+    DEVICE_EXPECT(key[other] + total, 2 * other + 5);
+    DEVICE_EXPECT(sizeof key, THREADS * sizeof(int));
+}
+
 int main(void)
 {
     require_device();
@@ -116,6 +142,7 @@ int main(void)
     dynamic<<<3, THREADS, THREADS *(sizeof(double) + sizeof(int))>>>();
     largest_block<<<2, 1024>>>();
     voting_barriers<<<2, dim3(10, 7)>>>();
+    jumped_past<<<2, THREADS>>>(1);
     early_return<<<2, THREADS>>>(50);
     return verdict();
 }

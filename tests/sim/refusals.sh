@@ -28,6 +28,10 @@ refuses 'refused.cu:2: error: add is a kernel' '__global__ void add(int) {}' 'in
 refuses 'refused.cu:2: error: twice is a host function' 'int twice(int x) { return 2 * x; }' '__global__ void k(int *p) { *p = twice(1); }'
 refuses 'refused.cu:1: error: rand is a host function' '__global__ void k(int *p) { *p = rand(); }'
 refuses 'refused.cu:1: error: a __shared__ variable cannot have an initializer' '__global__ void k() { __shared__ int sum = 0; }'
+for hiding in 'float a;' '__shared__ float b, a;'; do
+    refuses 'refused.cu:2: error: hiding a __shared__ variable' '__global__ void k(int x) { if (x) goto end; __shared__ float a;' \
+        "{ $hiding a = 1; } end:; }"
+done
 refuses 'tile needs more than the 48 KiB' '__global__ void k() { __shared__ float tile[128][128]; }'
 refuses 'refused.cu:2: error: a launch looks like' '__global__ void k() {}' 'int main() { k<<<1, 1>>(); }'
 refuses 'a kernel kept in a void \* is not supported' 'void f(void *kernel) { cudaLaunchKernel(kernel, 1, 1, NULL); }'

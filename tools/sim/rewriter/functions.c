@@ -89,14 +89,6 @@ static void use_device_library(Source *source, const Function *function)
     }
 }
 
-// The checker can then name the line at which a thread left before a barrier.
-static void mark_returns(Source *source, const Function *kernel)
-{
-    for (int i = kernel->body; i < kernel->end; i++)
-        if (is(&source->tokens[i], "return") && is(&source->tokens[i + 1], ";"))
-            source->tokens[i].instead = "return sim_returning()";
-}
-
 static bool uses_volatile(const Source *source)
 {
     for (int i = 0; i < source->count; i++) {
@@ -132,7 +124,5 @@ void rewrite_functions(Program *program)
         use_device_library(source, function);
         if (function->is_kernel && function->body)
             add_prologue(source, function);
-        if (function->is_kernel && program->for_checker)
-            mark_returns(source, function);
     }
 }

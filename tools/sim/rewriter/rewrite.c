@@ -15,6 +15,7 @@ Program rewrite(const char *text, unsigned modes)
     rewrite_variables(&program);
     rewrite_launches(&program);
     if (program.for_checker) {
+        mark_returns(&program);
         name_allocations(&program);
         guard_local_arrays(&program);
         mark_unset_locals(&program);

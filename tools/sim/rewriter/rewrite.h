@@ -41,11 +41,27 @@ int find_body(const Source *source, int parameters);
 // Not in a struct's body, nor in a switch's, where a case could jump past what a pass inserts.
 bool is_in_plain_block(const Source *source, const Function *function, int at);
 
-void rewrite_variables(Program *program);  // variables.c
+// variables.c
+enum { MAX_DECLARATORS = 256 };
+typedef struct {
+    int start, end; // `end` is the semicolon
+    int names[MAX_DECLARATORS], name_count;
+    bool is_extern, is_template, is_initialized;
+    const Function *function; // the device function that it is in, or NULL
+} Declaration;
+void rewrite_variables(Program *program);
+// Code that runs `statement` before main. It can stand in a function as well as outside.
+char *at_start(const Declaration *declaration, int id, const char *statement);
+// shared.c and symbols.c: `marker` is the keyword, such as __shared__.
+void rewrite_shared(Program *program, const Declaration *declaration, int marker);
+void rewrite_symbols(Program *program, const Declaration *declaration, int marker);
+
 void rewrite_launches(Program *program);   // launches.c
 void refuse_wrong_calls(Program *program); // calls.c
 
 // check/: these run only for the checker.
+void guard_symbols(Source *source, const Declaration *declaration);
+void mark_returns(Program *program);
 void name_allocations(Program *program);
 void guard_local_arrays(Program *program);
 void mark_unset_locals(Program *program);

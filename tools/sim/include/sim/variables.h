@@ -18,6 +18,12 @@ struct Element<T[count]> : Element<T> {
 };
 
 template <class T>
+SIM_INLINE T &shared(SimShared *variable)
+{
+    return *(T *)sim_shared_address(variable);
+}
+
+template <class T>
 constexpr bool is_const = false;
 template <class T>
 constexpr bool is_const<const T> = true;
