@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # names.sh CBE_CC LIBRARY: the runtime exports no name that a user's program might have too.
-# A new function or variable of the runtime needs a line in tools/sim/runtime/names.h.
+# tools/sim/runtime/entries.cmake hides those that a header of the runtime declares.
 # shellcheck source=harness.sh
 source "$(dirname "$0")/harness.sh"
 need nm

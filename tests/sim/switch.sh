@@ -5,19 +5,19 @@
 source "$(dirname "$0")/harness.sh"
 sim=$here/../../tools/sim
 
-c=cc cxx=c++ flags=(-DSIM_UCONTEXT) emulator=(env)
+c=cc cxx=c++ flags=-DSIM_UCONTEXT emulator=(env)
 if [[ $2 == arm64 ]]; then
-    c=aarch64-linux-gnu-gcc cxx=aarch64-linux-gnu-g++ flags=(-DCBE_SIM)
+    c=aarch64-linux-gnu-gcc cxx=aarch64-linux-gnu-g++ flags=
     emulator=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
     need qemu-aarch64
 fi
 need $c $cxx
-$c -c -O1 -D_GNU_SOURCE -U_FORTIFY_SOURCE -fno-strict-aliasing -ffp-contract=off "${flags[@]}" -isystem "$sim/include" \
-    -I"$sim/runtime" "$sim"/runtime/{.,host,kernel}/*.c || exit 1
+expect 0 '' cmake -S "$sim" -B runtime -DCMAKE_C_COMPILER=$c -DCMAKE_CXX_COMPILER=$cxx -DCMAKE_C_FLAGS=$flags -DCMAKE_CXX_FLAGS= -DCMAKE_EXE_LINKER_FLAGS=
+expect 0 '' cmake --build runtime --target sim_runtime
 
 make_program() {
-    build -ccbin $cxx -c "$1" -o program.obj
-    $cxx program.obj ./*.o -pthread -o program || exit 1
+    build -ccbin $cxx -c "$1" -o program.o
+    $cxx program.o runtime/libsim_runtime.a -pthread -o program || exit 1
 }
 
 names=(shared_memory warps)

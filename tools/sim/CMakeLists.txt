@@ -12,6 +12,8 @@ find_package(Threads REQUIRED)
 file(GLOB_RECURSE sim_driver_sources CONFIGURE_DEPENDS driver/*.c rewriter/*.c)
 file(GLOB_RECURSE sim_runtime_sources CONFIGURE_DEPENDS runtime/*.c)
 file(GLOB sim_check_sources CONFIGURE_DEPENDS check/*.c)
+set(sim_generated "${CMAKE_CURRENT_BINARY_DIR}/generated")
+include(runtime/entries.cmake)
 
 # Strict C11 hides POSIX, and the simulator must be quick in a debug build of its user too.
 function(sim_set_c_options target)
@@ -21,14 +23,14 @@ function(sim_set_c_options target)
 endfunction()
 
 function(sim_add_runtime target)
-  add_library(${target} STATIC EXCLUDE_FROM_ALL ${sim_runtime_sources} ${ARGN})
+  add_library(${target} STATIC EXCLUDE_FROM_ALL ${sim_runtime_sources} "${sim_generated}/entries.c" ${ARGN})
   sim_set_c_options(${target})
   # A fortified longjmp refuses to leave one stack for another.
   target_compile_options(${target} PRIVATE
     -U_FORTIFY_SOURCE -fno-tree-vectorize -fno-strict-aliasing -fno-fast-math -ffp-contract=off)
   # For C this is a plain -I, to come before a toolkit's folder in CFLAGS (conda) or in CPATH.
   target_include_directories(${target} PUBLIC include)
-  target_include_directories(${target} PRIVATE runtime)
+  target_include_directories(${target} PRIVATE runtime "${sim_generated}")
   target_compile_definitions(${target} PUBLIC CBE_SIM=1)
   target_link_libraries(${target} PUBLIC Threads::Threads m ${CMAKE_DL_LIBS})
 endfunction()

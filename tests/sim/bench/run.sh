@@ -18,8 +18,10 @@ build() {
     local sources=("$here/workloads.cu" "$here/plain_julia.c")
     "$driver" "${sources[@]}" -o "$work/sim"
     "$driver" --check "${sources[@]}" -o "$work/check"
-    # Objects on the command line win over those of the runtime library.
-    "$driver" "${sources[@]}" "$sim"/runtime/{.,host,kernel}/*.c -I"$sim/runtime" -DSIM_UCONTEXT -D_GNU_SOURCE -U_FORTIFY_SOURCE -o "$work/ucontext"
+    cmake -S "$sim" -B "$work/portable" -DCMAKE_C_FLAGS=-DSIM_UCONTEXT >/dev/null
+    cmake --build "$work/portable" --target sim_runtime >/dev/null
+    # A library on the command line comes before the driver's own.
+    "$driver" "${sources[@]}" "$work/portable/libsim_runtime.a" -o "$work/ucontext"
 }
 
 # measure PROGRAM WORKERS NAME SIZE

@@ -13,6 +13,18 @@ static Region dynamic_shared = {.kind = MEMORY_SHARED, .name = "dynamic shared m
 static Region **shared_regions;
 static size_t shared_count;
 
+// The rewriter announces each allocation: `d_sum`, of floats.
+static _Thread_local struct {
+    const char *name;
+    size_t element_size;
+} next_allocation;
+
+void sim_name_allocation(const char *name, size_t element_size)
+{
+    next_allocation.name = name;
+    next_allocation.element_size = element_size;
+}
+
 void check_size(size_t more_bytes)
 {
     size_t limit = setting("CBE_CHECK_LIMIT_MB", 256, 1, 1 << 20);
@@ -27,6 +39,10 @@ void check_region_added(Region *region)
 {
     region->shadow = shadow_new(region);
     watched_bytes += region->size;
+    if (!region->is_symbol && region->kind != MEMORY_HEAP) {
+        region->name = next_allocation.name;
+        region->element_size = next_allocation.element_size;
+    }
     if (region->kind != MEMORY_HEAP)
         host_watch(region);
 }

@@ -21,7 +21,9 @@ void sim_note_variable(int side, const volatile void *start, size_t size, const 
 
 void check_call_ends(void)
 {
-    // Other calls may stand in a copy's arguments.
+    // Other calls may stand in the arguments of an allocation or a copy.
+    if (current_call.name && strstr(current_call.name, "lloc"))
+        sim_name_allocation(NULL, 0);
     if (current_call.name && strstr(current_call.name, "Memcpy"))
         variables[0] = variables[1] = (Buffer){0};
 }

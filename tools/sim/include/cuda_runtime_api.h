@@ -1,4 +1,5 @@
-// The runtime API as C sees it: every host call that the simulator implements.
+// The runtime API as C sees it: every host call that the simulator implements. The build reads this
+// list too, and needs a name for every parameter: see runtime/entries.cmake.
 #pragma once
 #include "driver_types.h"
 
@@ -8,9 +9,6 @@
 #ifndef CBE_SIM
 #define CBE_SIM 1
 #endif
-
-#define SIM_STREAM cudaStream_t stream SIM_DEFAULT(0)
-#define SIM_KIND enum cudaMemcpyKind kind
 
 SIM_BEGIN_C
 
@@ -72,7 +70,7 @@ cudaError_t cudaHostGetFlags(unsigned *flags, void *pointer);
 cudaError_t cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes);
 cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, const void *pointer);
 cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t bytes, struct cudaMemLocation location,
-                                 unsigned flags, SIM_STREAM);
+                                 unsigned flags, cudaStream_t stream SIM_DEFAULT(0));
 cudaError_t cudaMemAdvise(const void *pointer, size_t bytes, enum cudaMemoryAdvise advice,
                           struct cudaMemLocation location);
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer,
@@ -80,36 +78,40 @@ cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer,
                                      unsigned flags SIM_DEFAULT(cudaMemAttachSingle));
 
 // Copies and fills
-cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, SIM_KIND);
-cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, SIM_KIND, SIM_STREAM);
+cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind);
+cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind,
+                            cudaStream_t stream SIM_DEFAULT(0));
 cudaError_t cudaMemcpyPeer(void *to, int to_device, const void *from, int from_device,
                            size_t bytes);
 cudaError_t cudaMemcpyPeerAsync(void *to, int to_device, const void *from, int from_device,
-                                size_t bytes, SIM_STREAM);
+                                size_t bytes, cudaStream_t stream SIM_DEFAULT(0));
 cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch,
-                         size_t width, size_t height, SIM_KIND);
+                         size_t width, size_t height, enum cudaMemcpyKind kind);
 cudaError_t cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch,
-                              size_t width, size_t height, SIM_KIND, SIM_STREAM);
+                              size_t width, size_t height, enum cudaMemcpyKind kind,
+                              cudaStream_t stream SIM_DEFAULT(0));
 cudaError_t cudaMemcpy3D(const struct cudaMemcpy3DParms *copy);
-cudaError_t cudaMemcpy3DAsync(const struct cudaMemcpy3DParms *copy, SIM_STREAM);
+cudaError_t cudaMemcpy3DAsync(const struct cudaMemcpy3DParms *copy,
+                              cudaStream_t stream SIM_DEFAULT(0));
 cudaError_t cudaMemset(void *to, int value, size_t bytes);
-cudaError_t cudaMemsetAsync(void *to, int value, size_t bytes, SIM_STREAM);
+cudaError_t cudaMemsetAsync(void *to, int value, size_t bytes, cudaStream_t stream SIM_DEFAULT(0));
 cudaError_t cudaMemset2D(void *to, size_t pitch, int value, size_t width, size_t height);
 cudaError_t cudaMemset2DAsync(void *to, size_t pitch, int value, size_t width, size_t height,
-                              SIM_STREAM);
+                              cudaStream_t stream SIM_DEFAULT(0));
 cudaError_t cudaMemset3D(struct cudaPitchedPtr to, int value, struct cudaExtent extent);
 
 // __device__ and __constant__ variables
 cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t bytes,
                                size_t offset SIM_DEFAULT(0),
-                               SIM_KIND SIM_DEFAULT(cudaMemcpyHostToDevice));
+                               enum cudaMemcpyKind kind SIM_DEFAULT(cudaMemcpyHostToDevice));
 cudaError_t cudaMemcpyFromSymbol(void *to, const void *symbol, size_t bytes,
                                  size_t offset SIM_DEFAULT(0),
-                                 SIM_KIND SIM_DEFAULT(cudaMemcpyDeviceToHost));
+                                 enum cudaMemcpyKind kind SIM_DEFAULT(cudaMemcpyDeviceToHost));
 cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *from, size_t bytes,
-                                    size_t offset, SIM_KIND, SIM_STREAM);
+                                    size_t offset, enum cudaMemcpyKind kind,
+                                    cudaStream_t stream SIM_DEFAULT(0));
 cudaError_t cudaMemcpyFromSymbolAsync(void *to, const void *symbol, size_t bytes, size_t offset,
-                                      SIM_KIND, SIM_STREAM);
+                                      enum cudaMemcpyKind kind, cudaStream_t stream SIM_DEFAULT(0));
 cudaError_t cudaGetSymbolAddress(void **pointer, const void *symbol);
 cudaError_t cudaGetSymbolSize(size_t *bytes, const void *symbol);
 
@@ -126,16 +128,16 @@ cudaError_t cudaArrayGetInfo(struct cudaChannelFormatDesc *format, struct cudaEx
                              unsigned *flags, cudaArray_t array);
 cudaError_t cudaGetChannelDesc(struct cudaChannelFormatDesc *format, cudaArray_const_t array);
 cudaError_t cudaMemcpyToArray(cudaArray_t to, size_t x, size_t y, const void *from, size_t bytes,
-                              SIM_KIND);
+                              enum cudaMemcpyKind kind);
 cudaError_t cudaMemcpyFromArray(void *to, cudaArray_const_t from, size_t x, size_t y, size_t bytes,
-                                SIM_KIND);
+                                enum cudaMemcpyKind kind);
 cudaError_t cudaMemcpy2DToArray(cudaArray_t to, size_t x, size_t y, const void *from, size_t pitch,
-                                size_t width, size_t height, SIM_KIND);
+                                size_t width, size_t height, enum cudaMemcpyKind kind);
 cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t to, size_t x, size_t y, const void *from,
-                                     size_t pitch, size_t width, size_t height, SIM_KIND,
-                                     SIM_STREAM);
+                                     size_t pitch, size_t width, size_t height,
+                                     enum cudaMemcpyKind kind, cudaStream_t stream SIM_DEFAULT(0));
 cudaError_t cudaMemcpy2DFromArray(void *to, size_t pitch, cudaArray_const_t from, size_t x,
-                                  size_t y, size_t width, size_t height, SIM_KIND);
+                                  size_t y, size_t width, size_t height, enum cudaMemcpyKind kind);
 cudaError_t cudaCreateTextureObject(cudaTextureObject_t *texture,
                                     const struct cudaResourceDesc *resource,
                                     const struct cudaTextureDesc *sampling,
@@ -164,7 +166,7 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
 cudaError_t cudaEventCreate(cudaEvent_t *event);
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags);
 cudaError_t cudaEventDestroy(cudaEvent_t event);
-cudaError_t cudaEventRecord(cudaEvent_t event, SIM_STREAM);
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream SIM_DEFAULT(0));
 cudaError_t cudaEventSynchronize(cudaEvent_t event);
 cudaError_t cudaEventQuery(cudaEvent_t event);
 cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t stop);
@@ -192,8 +194,10 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const voi
 // Graphics interop. No resource can be registered, so these calls only ever fail.
 cudaError_t cudaGraphicsUnregisterResource(cudaGraphicsResource_t resource);
 cudaError_t cudaGraphicsResourceSetMapFlags(cudaGraphicsResource_t resource, unsigned flags);
-cudaError_t cudaGraphicsMapResources(int count, cudaGraphicsResource_t *resources, SIM_STREAM);
-cudaError_t cudaGraphicsUnmapResources(int count, cudaGraphicsResource_t *resources, SIM_STREAM);
+cudaError_t cudaGraphicsMapResources(int count, cudaGraphicsResource_t *resources,
+                                     cudaStream_t stream SIM_DEFAULT(0));
+cudaError_t cudaGraphicsUnmapResources(int count, cudaGraphicsResource_t *resources,
+                                       cudaStream_t stream SIM_DEFAULT(0));
 cudaError_t cudaGraphicsResourceGetMappedPointer(void **pointer, size_t *bytes,
                                                  cudaGraphicsResource_t resource);
 cudaError_t cudaGraphicsSubResourceGetMappedArray(cudaArray_t *array,
@@ -201,6 +205,3 @@ cudaError_t cudaGraphicsSubResourceGetMappedArray(cudaArray_t *array,
                                                   unsigned level);
 
 SIM_END_C
-
-#undef SIM_STREAM
-#undef SIM_KIND

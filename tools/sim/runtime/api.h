@@ -1,6 +1,6 @@
 // What every call of the runtime API has in common: one lock, the last error, and the devices.
 #pragma once
-#include "names.h"
+#include "names.h" // written by entries.cmake
 #include "sim/abi.h"
 
 #include <stdbool.h>
@@ -23,8 +23,10 @@ typedef struct {
 extern Call current_call;
 extern cudaError_t latest_result; // if it is an error at exit, that is likely why the program ends
 
-// The body of an API function: take the lock, do `work`, and note its error as the last one. If a
+// The door to an API call: take the lock, do `work`, and note its error as the last one. If a
 // kernel has left a sticky error, or api_enter refuses, `work` is skipped and api_leave says why.
+// entries.cmake puts one before every cuda... function of host/, so those simply return their
+// error.
 #define API(work)                                                                                  \
     api_leave(api_enter(__func__, CALLER) && !device_now()->sticky ? (work) : cudaSuccess, true)
 // The same for calls that go on working after a sticky error.

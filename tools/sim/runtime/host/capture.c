@@ -59,7 +59,7 @@ cudaError_t capture_forbid_unsafe_call(void)
     return cudaSuccess;
 }
 
-static cudaError_t begin_capture(cudaStream_t handle, enum cudaStreamCaptureMode mode)
+cudaError_t cudaStreamBeginCapture(cudaStream_t handle, enum cudaStreamCaptureMode mode)
 {
     Stream *stream;
     TRY(stream_find(handle, &stream));
@@ -91,7 +91,7 @@ static bool is_joined(const Graph *graph)
     return joined;
 }
 
-static cudaError_t end_capture(cudaStream_t handle, cudaGraph_t *result)
+cudaError_t cudaStreamEndCapture(cudaStream_t handle, cudaGraph_t *result)
 {
     Stream *stream;
     TRY(stream_find(handle, &stream));
@@ -106,7 +106,7 @@ static cudaError_t end_capture(cudaStream_t handle, cudaGraph_t *result)
             streams[i]->capture = NULL;
     graph->is_open = false;
     if (graph->is_spoiled || !is_joined(graph)) {
-        graph_destroy(graph);
+        cudaGraphDestroy(graph);
         return graph->is_spoiled ? cudaErrorStreamCaptureInvalidated
                                  : cudaErrorStreamCaptureUnjoined;
     }
@@ -114,7 +114,7 @@ static cudaError_t end_capture(cudaStream_t handle, cudaGraph_t *result)
     return cudaSuccess;
 }
 
-static cudaError_t get_status(cudaStream_t handle, enum cudaStreamCaptureStatus *status)
+cudaError_t cudaStreamIsCapturing(cudaStream_t handle, enum cudaStreamCaptureStatus *status)
 {
     Stream *stream;
     TRY(stream_find(handle, &stream));
@@ -122,17 +122,4 @@ static cudaError_t get_status(cudaStream_t handle, enum cudaStreamCaptureStatus 
         return ANSWER(status, cudaStreamCaptureStatusNone);
     return ANSWER(status, stream->capture->is_spoiled ? cudaStreamCaptureStatusInvalidated
                                                       : cudaStreamCaptureStatusActive);
-}
-
-cudaError_t cudaStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMode mode)
-{
-    return API(begin_capture(stream, mode));
-}
-cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph)
-{
-    return API(end_capture(stream, graph));
-}
-cudaError_t cudaStreamIsCapturing(cudaStream_t stream, enum cudaStreamCaptureStatus *status)
-{
-    return API(get_status(stream, status));
 }

@@ -141,35 +141,8 @@ cudaError_t copy_box(Box to, Box from, struct cudaExtent extent, enum cudaMemcpy
     return cudaSuccess;
 }
 
-static Box rows(const void *start, size_t pitch)
-{
-    return (Box){(char *)start, pitch, 0};
-}
-
-cudaError_t copy_bytes(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind,
-                       cudaStream_t stream, Timing timing)
-{
-    return copy_box(rows(to, bytes), rows(from, bytes), make_cudaExtent(bytes, 1, 1), kind, stream,
-                    timing);
-}
-
-// cudaMemcpyPeer leaves the host alone, but it and both devices' other work wait for each other.
-static cudaError_t copy_peer(void *to, int to_device, const void *from, int from_device,
-                             size_t bytes, cudaStream_t stream, Timing timing)
-{
-    if (!is_device(to_device) || !is_device(from_device))
-        return cudaErrorInvalidDevice;
-    unsigned involved = 1u << to_device | 1u << from_device | 1u << current_device;
-    if (timing == SYNCHRONOUS)
-        devices_join_streams(involved);
-    TRY(copy_bytes(to, from, bytes, cudaMemcpyDeviceToDevice, stream, ASYNCHRONOUS));
-    if (timing == SYNCHRONOUS)
-        devices_join_streams(involved);
-    return cudaSuccess;
-}
-
-static cudaError_t fill(Box to, int value, struct cudaExtent extent, cudaStream_t handle,
-                        Timing timing)
+cudaError_t fill_box(Box to, int value, struct cudaExtent extent, cudaStream_t handle,
+                     Timing timing)
 {
     Stream *stream;
     TRY(stream_for_work(handle, &stream));
@@ -184,59 +157,4 @@ static cudaError_t fill(Box to, int value, struct cudaExtent extent, cudaStream_
     if (timing == SYNCHRONOUS && target != ON_DEVICE)
         stream_synchronize(stream);
     return cudaSuccess;
-}
-
-cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind)
-{
-    return API(copy_bytes(to, from, bytes, kind, 0, SYNCHRONOUS));
-}
-cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind,
-                            cudaStream_t stream)
-{
-    return API(copy_bytes(to, from, bytes, kind, stream, ASYNCHRONOUS));
-}
-cudaError_t cudaMemcpyPeer(void *to, int to_device, const void *from, int from_device, size_t bytes)
-{
-    return API(copy_peer(to, to_device, from, from_device, bytes, 0, SYNCHRONOUS));
-}
-cudaError_t cudaMemcpyPeerAsync(void *to, int to_device, const void *from, int from_device,
-                                size_t bytes, cudaStream_t stream)
-{
-    return API(copy_peer(to, to_device, from, from_device, bytes, stream, ASYNCHRONOUS));
-}
-cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch,
-                         size_t width, size_t height, enum cudaMemcpyKind kind)
-{
-    struct cudaExtent extent = {width, height, 1};
-    return API(copy_box(rows(to, to_pitch), rows(from, from_pitch), extent, kind, 0, SYNCHRONOUS));
-}
-cudaError_t cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch,
-                              size_t width, size_t height, enum cudaMemcpyKind kind,
-                              cudaStream_t stream)
-{
-    Box target = rows(to, to_pitch), source = rows(from, from_pitch);
-    struct cudaExtent extent = {width, height, 1};
-    return API(copy_box(target, source, extent, kind, stream, ASYNCHRONOUS));
-}
-cudaError_t cudaMemset(void *to, int value, size_t bytes)
-{
-    return API(fill(rows(to, bytes), value, make_cudaExtent(bytes, 1, 1), 0, SYNCHRONOUS));
-}
-cudaError_t cudaMemsetAsync(void *to, int value, size_t bytes, cudaStream_t stream)
-{
-    return API(fill(rows(to, bytes), value, make_cudaExtent(bytes, 1, 1), stream, ASYNCHRONOUS));
-}
-cudaError_t cudaMemset2D(void *to, size_t pitch, int value, size_t width, size_t height)
-{
-    return API(fill(rows(to, pitch), value, make_cudaExtent(width, height, 1), 0, SYNCHRONOUS));
-}
-cudaError_t cudaMemset2DAsync(void *to, size_t pitch, int value, size_t width, size_t height,
-                              cudaStream_t stream)
-{
-    struct cudaExtent extent = {width, height, 1};
-    return API(fill(rows(to, pitch), value, extent, stream, ASYNCHRONOUS));
-}
-cudaError_t cudaMemset3D(struct cudaPitchedPtr to, int value, struct cudaExtent extent)
-{
-    return API(fill((Box){to.ptr, to.pitch, to.pitch * to.ysize}, value, extent, 0, SYNCHRONOUS));
 }

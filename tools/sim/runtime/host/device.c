@@ -70,7 +70,7 @@ const struct cudaDeviceProp *device_properties(void)
     return &properties;
 }
 
-static cudaError_t get_properties(struct cudaDeviceProp *result, int device)
+cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *result, int device)
 {
     if (!is_device(device))
         return cudaErrorInvalidDevice;
@@ -80,10 +80,10 @@ static cudaError_t get_properties(struct cudaDeviceProp *result, int device)
     return cudaSuccess;
 }
 
-static cudaError_t get_attribute(int *value, enum cudaDeviceAttr attribute, int device)
+cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, int device)
 {
     struct cudaDeviceProp own;
-    TRY(get_properties(&own, device));
+    TRY(cudaGetDeviceProperties(&own, device));
 #define ATTRIBUTE_CASE(name, number, field)                                                        \
     case name:                                                                                     \
         return ANSWER(value, (int)own.field);
@@ -93,7 +93,7 @@ static cudaError_t get_attribute(int *value, enum cudaDeviceAttr attribute, int 
     return cudaErrorInvalidValue;
 }
 
-static cudaError_t set_device(int device)
+cudaError_t cudaSetDevice(int device)
 {
     if (!is_device(device))
         return cudaErrorInvalidDevice;
@@ -101,13 +101,13 @@ static cudaError_t set_device(int device)
     return cudaSuccess;
 }
 
-static cudaError_t set_flags(unsigned flags)
+cudaError_t cudaSetDeviceFlags(unsigned flags)
 {
     device_now()->flags = flags;
     return cudaSuccess;
 }
 
-static cudaError_t set_limit(enum cudaLimit limit, size_t value)
+cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value)
 {
     if (limit > cudaLimitMallocHeapSize)
         return cudaErrorUnsupportedLimit;
@@ -117,13 +117,13 @@ static cudaError_t set_limit(enum cudaLimit limit, size_t value)
     return cudaSuccess;
 }
 
-static cudaError_t get_limit(size_t *value, enum cudaLimit limit)
+cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit)
 {
     return limit > cudaLimitMallocHeapSize ? cudaErrorUnsupportedLimit
                                            : ANSWER(value, device_now()->limits[limit]);
 }
 
-static cudaError_t reset(void)
+cudaError_t cudaDeviceReset(void)
 {
     device_synchronize(current_device);
     memory_free_all(current_device);
@@ -132,120 +132,50 @@ static cudaError_t reset(void)
     return cudaSuccess;
 }
 
-static cudaError_t set_peer_access(int peer, bool enable)
-{
-    if (!is_device(peer))
-        return cudaErrorInvalidDevice;
-    if (peer == current_device)
-        return cudaErrorPeerAccessUnsupported;
-    if ((device_now()->peers >> peer & 1) == enable)
-        return enable ? cudaErrorPeerAccessAlreadyEnabled : cudaErrorPeerAccessNotEnabled;
-    // Queued kernels keep the access that they were launched with.
-    device_synchronize(current_device);
-    device_now()->peers ^= 1u << peer;
-    return cudaSuccess;
-}
-
-// Every link can do everything, and all have the best rank, which is 0.
-static cudaError_t describe_link(int *value, enum cudaDeviceP2PAttr attribute, int device, int peer)
-{
-    if (!is_device(device) || !is_device(peer) || device == peer)
-        return cudaErrorInvalidDevice;
-    if (attribute < 1 || attribute > cudaDevP2PAttrCudaArrayAccessSupported)
-        return cudaErrorInvalidValue;
-    return ANSWER(value, attribute != cudaDevP2PAttrPerformanceRank);
-}
-
 cudaError_t cudaGetDeviceCount(int *count)
 {
-    return API_ALWAYS(ANSWER(count, settings.devices));
+    return ANSWER(count, settings.devices);
 }
 cudaError_t cudaGetDevice(int *device)
 {
-    return API_ALWAYS(ANSWER(device, current_device));
-}
-cudaError_t cudaSetDevice(int device)
-{
-    return API_ALWAYS(set_device(device));
+    return ANSWER(device, current_device);
 }
 cudaError_t cudaChooseDevice(int *device, const struct cudaDeviceProp *wanted)
 {
-    return API_ALWAYS(wanted ? ANSWER(device, 0) : cudaErrorInvalidValue);
-}
-cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *result, int device)
-{
-    return API_ALWAYS(get_properties(result, device));
-}
-cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, int device)
-{
-    return API_ALWAYS(get_attribute(value, attribute, device));
+    return wanted ? ANSWER(device, 0) : cudaErrorInvalidValue;
 }
 cudaError_t cudaDriverGetVersion(int *version)
 {
-    return API_ALWAYS(ANSWER(version, CUDART_VERSION));
+    return ANSWER(version, CUDART_VERSION);
 }
 cudaError_t cudaRuntimeGetVersion(int *version)
 {
-    return API_ALWAYS(ANSWER(version, CUDART_VERSION));
-}
-cudaError_t cudaSetDeviceFlags(unsigned flags)
-{
-    return API(set_flags(flags));
+    return ANSWER(version, CUDART_VERSION);
 }
 cudaError_t cudaGetDeviceFlags(unsigned *flags)
 {
-    return API(ANSWER(flags, device_now()->flags | cudaDeviceMapHost));
-}
-cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value)
-{
-    return API(set_limit(limit, value));
-}
-cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit)
-{
-    return API(get_limit(value, limit));
+    return ANSWER(flags, device_now()->flags | cudaDeviceMapHost);
 }
 cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache preference)
 {
-    return API(preference <= cudaFuncCachePreferEqual ? cudaSuccess : cudaErrorInvalidValue);
+    return preference <= cudaFuncCachePreferEqual ? cudaSuccess : cudaErrorInvalidValue;
 }
 // Banks have been four bytes wide, whatever a program asks for, since compute capability 5.0.
 cudaError_t cudaDeviceGetSharedMemConfig(enum cudaSharedMemConfig *banks)
 {
-    return API(ANSWER(banks, cudaSharedMemBankSizeFourByte));
+    return ANSWER(banks, cudaSharedMemBankSizeFourByte);
 }
 cudaError_t cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfig banks)
 {
-    return API(banks <= cudaSharedMemBankSizeEightByte ? cudaSuccess : cudaErrorInvalidValue);
-}
-cudaError_t cudaDeviceReset(void)
-{
-    return API_ALWAYS(reset());
-}
-cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer)
-{
-    return API_ALWAYS(is_device(device) && is_device(peer) ? ANSWER(can, device != peer)
-                                                           : cudaErrorInvalidDevice);
-}
-cudaError_t cudaDeviceGetP2PAttribute(int *value, enum cudaDeviceP2PAttr attribute, int device,
-                                      int peer)
-{
-    return API_ALWAYS(describe_link(value, attribute, device, peer));
-}
-cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags)
-{
-    return API(flags ? cudaErrorInvalidValue : set_peer_access(peer, true));
-}
-cudaError_t cudaDeviceDisablePeerAccess(int peer)
-{
-    return API(set_peer_access(peer, false));
+    return banks <= cudaSharedMemBankSizeEightByte ? cudaSuccess : cudaErrorInvalidValue;
 }
 
 // There is no profiler to switch on or off.
 cudaError_t cudaProfilerStart(void)
 {
-    return API(cudaSuccess);
+    return cudaSuccess;
 }
 cudaError_t cudaProfilerStop(void)
 {
-    return API(cudaSuccess);
+    return cudaSuccess;
 }

@@ -27,13 +27,18 @@ static void run_stamp(Work *work)
         stamp->event->time = seconds_now();
 }
 
-static cudaError_t create(cudaEvent_t *result, unsigned flags)
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t *result, unsigned flags)
 {
     if (!result || flags > (cudaEventBlockingSync | cudaEventDisableTiming))
         return cudaErrorInvalidValue;
     *result = zeroed(sizeof(Event));
     **result = (Event){.flags = flags, .device = current_device};
     return cudaSuccess;
+}
+
+cudaError_t cudaEventCreate(cudaEvent_t *event)
+{
+    return cudaEventCreateWithFlags(event, 0);
 }
 
 static cudaError_t validate(const Event *event)
@@ -49,7 +54,7 @@ static cudaError_t validate_for_host(const Event *event)
     return cudaSuccess;
 }
 
-static cudaError_t destroy(Event *event)
+cudaError_t cudaEventDestroy(cudaEvent_t event)
 {
     TRY(validate(event));
     free(event->clock.counts);
@@ -57,7 +62,7 @@ static cudaError_t destroy(Event *event)
     return cudaSuccess;
 }
 
-static cudaError_t record(Event *event, cudaStream_t handle)
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t handle)
 {
     Stream *stream;
     TRY(validate(event));
@@ -81,8 +86,10 @@ static cudaError_t record(Event *event, cudaStream_t handle)
     return cudaSuccess;
 }
 
-static cudaError_t wait_in_stream(cudaStream_t handle, const Event *event)
+cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned flags)
 {
+    if (flags)
+        return cudaErrorInvalidValue;
     Stream *stream;
     TRY(validate(event));
     TRY(stream_for_work(handle, &stream));
@@ -94,20 +101,20 @@ static cudaError_t wait_in_stream(cudaStream_t handle, const Event *event)
     return cudaSuccess;
 }
 
-static cudaError_t synchronize(const Event *event)
+cudaError_t cudaEventSynchronize(cudaEvent_t event)
 {
     TRY(validate_for_host(event));
     host_wait(&event->clock);
     return cudaSuccess;
 }
 
-static cudaError_t query(const Event *event)
+cudaError_t cudaEventQuery(cudaEvent_t event)
 {
     TRY(validate_for_host(event));
     return work_poll(&event->clock);
 }
 
-static cudaError_t elapsed(float *milliseconds, const Event *start, const Event *stop)
+cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t stop)
 {
     TRY(validate_for_host(start));
     TRY(validate_for_host(stop));
@@ -117,37 +124,4 @@ static cudaError_t elapsed(float *milliseconds, const Event *start, const Event 
     TRY(work_poll(&stop->clock));
     TRY(work_poll(&start->clock));
     return ANSWER(milliseconds, (float)((stop->time - start->time) * 1e3));
-}
-
-cudaError_t cudaEventCreate(cudaEvent_t *event)
-{
-    return API(create(event, 0));
-}
-cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags)
-{
-    return API(create(event, flags));
-}
-cudaError_t cudaEventDestroy(cudaEvent_t event)
-{
-    return API(destroy(event));
-}
-cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
-{
-    return API(record(event, stream));
-}
-cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags)
-{
-    return API(flags ? cudaErrorInvalidValue : wait_in_stream(stream, event));
-}
-cudaError_t cudaEventSynchronize(cudaEvent_t event)
-{
-    return API(synchronize(event));
-}
-cudaError_t cudaEventQuery(cudaEvent_t event)
-{
-    return API(query(event));
-}
-cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t stop)
-{
-    return API(elapsed(milliseconds, start, stop));
 }

@@ -18,7 +18,7 @@ size_t graph_add(Graph *graph, Node node)
     return graph->node_count++;
 }
 
-cudaError_t graph_destroy(Graph *graph)
+cudaError_t cudaGraphDestroy(cudaGraph_t graph)
 {
     if (!graph || graph->is_destroyed)
         return cudaErrorInvalidValue;
@@ -29,7 +29,7 @@ cudaError_t graph_destroy(Graph *graph)
     return cudaSuccess;
 }
 
-static cudaError_t get_nodes(const Graph *graph, cudaGraphNode_t *nodes, size_t *count)
+cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t *count)
 {
     if (!graph || graph->is_destroyed || !count)
         return cudaErrorInvalidValue;
@@ -48,8 +48,10 @@ static Work *copy_of(const Work *work)
     return memcpy(work_new(work->run, work->size), work, work->size);
 }
 
-static cudaError_t instantiate(cudaGraphExec_t *result, const Graph *graph)
+cudaError_t cudaGraphInstantiate(cudaGraphExec_t *result, cudaGraph_t graph,
+                                 unsigned long long flags)
 {
+    (void)flags; // they concern allocation nodes, priorities and launches from the device
     if (!result || !graph || graph->is_destroyed)
         return cudaErrorInvalidValue;
     cudaGraphExec_t executable = *result = zeroed(sizeof *executable);
@@ -65,7 +67,8 @@ static cudaError_t instantiate(cudaGraphExec_t *result, const Graph *graph)
     return cudaSuccess;
 }
 
-static cudaError_t validate(cudaGraphExec_t executable, cudaStream_t handle)
+// There is nothing to upload, but a launch needs the same checks.
+cudaError_t cudaGraphUpload(cudaGraphExec_t executable, cudaStream_t handle)
 {
     if (!executable || executable->graph.is_destroyed)
         return cudaErrorInvalidValue;
@@ -74,9 +77,9 @@ static cudaError_t validate(cudaGraphExec_t executable, cudaStream_t handle)
     return capture ? capture_spoil(capture, cudaErrorStreamCaptureUnsupported) : cudaSuccess;
 }
 
-static cudaError_t launch(cudaGraphExec_t executable, cudaStream_t handle)
+cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t handle)
 {
-    TRY(validate(executable, handle));
+    TRY(cudaGraphUpload(executable, handle));
     const Graph *graph = &executable->graph;
     Stream *origin = executable->branches[0];
     stream_catch_up(origin);
@@ -99,39 +102,12 @@ static cudaError_t launch(cudaGraphExec_t executable, cudaStream_t handle)
     return cudaSuccess;
 }
 
-static cudaError_t destroy_executable(cudaGraphExec_t executable)
+cudaError_t cudaGraphExecDestroy(cudaGraphExec_t executable)
 {
-    TRY(executable ? graph_destroy(&executable->graph) : cudaErrorInvalidValue);
+    TRY(executable ? cudaGraphDestroy(&executable->graph) : cudaErrorInvalidValue);
     for (size_t branch = 1; branch < executable->graph.branch_count; branch++)
         executable->branches[branch]->is_destroyed = true;
     free(executable->branches);
     free(executable->last_launch.counts);
     return cudaSuccess;
-}
-
-cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t *count)
-{
-    return API(get_nodes(graph, nodes, count));
-}
-cudaError_t cudaGraphInstantiate(cudaGraphExec_t *executable, cudaGraph_t graph,
-                                 unsigned long long flags)
-{
-    (void)flags; // they concern allocation nodes, priorities and launches from the device
-    return API(instantiate(executable, graph));
-}
-cudaError_t cudaGraphUpload(cudaGraphExec_t executable, cudaStream_t stream)
-{
-    return API(validate(executable, stream));
-}
-cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream)
-{
-    return API(launch(executable, stream));
-}
-cudaError_t cudaGraphExecDestroy(cudaGraphExec_t executable)
-{
-    return API(destroy_executable(executable));
-}
-cudaError_t cudaGraphDestroy(cudaGraph_t graph)
-{
-    return API(graph_destroy(graph));
 }

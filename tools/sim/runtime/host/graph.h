@@ -23,4 +23,3 @@ typedef struct CUgraph_st {
 
 // Returns the new node's index.
 size_t graph_add(Graph *graph, Node node);
-cudaError_t graph_destroy(Graph *graph);

@@ -32,10 +32,10 @@ static cudaError_t add_host_call(cudaStream_t handle, cudaHostFn_t function,
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void *data)
 {
-    return API(add_host_call(stream, function, NULL, data));
+    return add_host_call(stream, function, NULL, data);
 }
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void *data,
                                   unsigned flags)
 {
-    return API(flags ? cudaErrorInvalidValue : add_host_call(stream, NULL, callback, data));
+    return flags ? cudaErrorInvalidValue : add_host_call(stream, NULL, callback, data);
 }

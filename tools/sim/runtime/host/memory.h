@@ -52,7 +52,10 @@ static inline bool is_device_only(const Region *region)
 }
 
 // memory.c
-cudaError_t memory_allocate(Region **region, MemoryKind kind, size_t bytes);
+cudaError_t memory_allocate(void **pointer, MemoryKind kind, size_t bytes, unsigned flags);
+// The live allocation of either kind that starts at the pointer, or NULL.
+Region *memory_to_free(void *pointer, MemoryKind kind, MemoryKind other_kind);
+cudaError_t memory_free(void *pointer, MemoryKind kind, MemoryKind other_kind);
 void memory_release(Region *region);
 void memory_free_all(int device);
 
@@ -65,6 +68,11 @@ typedef struct {
     char *start;
     size_t pitch, slice_pitch;
 } Box;
+
+static inline Box box_of_rows(const void *start, size_t pitch)
+{
+    return (Box){(char *)start, pitch, 0};
+}
 
 static inline char *box_row(Box box, size_t y, size_t z)
 {
@@ -84,6 +92,8 @@ cudaError_t copy_box(Box to, Box from, struct cudaExtent extent, enum cudaMemcpy
                      cudaStream_t stream, Timing timing);
 cudaError_t copy_bytes(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind,
                        cudaStream_t stream, Timing timing);
+cudaError_t fill_box(Box to, int value, struct cudaExtent extent, cudaStream_t stream,
+                     Timing timing);
 
 // array.c: an array is plain rows of texels here.
 struct cudaArray {
@@ -92,5 +102,9 @@ struct cudaArray {
     struct cudaExtent extent; // as the program gave it, with 0 for a dimension that it lacks
     size_t texel_size;
 };
+static inline size_t at_least_1(size_t count)
+{
+    return count ? count : 1;
+}
 // The size of a texel, or 0 if CUDA has no such format.
 size_t format_size(const struct cudaChannelFormatDesc *format);

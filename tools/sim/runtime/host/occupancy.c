@@ -17,7 +17,7 @@ static cudaError_t find_kernel(const void *function, SimKernel **kernel)
     return *kernel ? cudaSuccess : cudaErrorInvalidDeviceFunction;
 }
 
-static cudaError_t get_attributes(struct cudaFuncAttributes *result, const void *function)
+cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *result, const void *function)
 {
     SimKernel *kernel;
     TRY(find_kernel(function, &kernel));
@@ -33,7 +33,7 @@ static cudaError_t get_attributes(struct cudaFuncAttributes *result, const void 
     return ANSWER(result, attributes);
 }
 
-static cudaError_t set_attribute(const void *function, enum cudaFuncAttribute attribute, int value)
+cudaError_t cudaFuncSetAttribute(const void *function, enum cudaFuncAttribute attribute, int value)
 {
     SimKernel *kernel;
     TRY(find_kernel(function, &kernel));
@@ -44,6 +44,13 @@ static cudaError_t set_attribute(const void *function, enum cudaFuncAttribute at
         return cudaErrorInvalidValue;
     kernel->max_dynamic_shared = value;
     return cudaSuccess;
+}
+
+cudaError_t cudaFuncSetCacheConfig(const void *function, enum cudaFuncCache preference)
+{
+    SimKernel *kernel;
+    return preference <= cudaFuncCachePreferEqual ? find_kernel(function, &kernel)
+                                                  : cudaErrorInvalidValue;
 }
 
 // Threads and shared memory limit this as on a GPU. Registers, which only nvcc knows, do not.
@@ -60,8 +67,8 @@ static int resident_blocks(const SimKernel *kernel, int threads, size_t dynamic_
     return blocks < most ? blocks : most;
 }
 
-static cudaError_t get_occupancy(int *blocks, const void *function, int threads,
-                                 size_t dynamic_shared)
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *function,
+                                                          int threads, size_t dynamic_shared)
 {
     SimKernel *kernel;
     TRY(find_kernel(function, &kernel));
@@ -88,25 +95,6 @@ static cudaError_t best_block_size(int *blocks, int *threads, const void *functi
     return ANSWER(blocks, best_blocks * device_properties()->multiProcessorCount);
 }
 
-cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const void *kernel)
-{
-    return API(get_attributes(attributes, kernel));
-}
-cudaError_t cudaFuncSetAttribute(const void *kernel, enum cudaFuncAttribute attribute, int value)
-{
-    return API(set_attribute(kernel, attribute, value));
-}
-cudaError_t cudaFuncSetCacheConfig(const void *function, enum cudaFuncCache preference)
-{
-    SimKernel *kernel;
-    return API(preference <= cudaFuncCachePreferEqual ? find_kernel(function, &kernel)
-                                                      : cudaErrorInvalidValue);
-}
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *kernel,
-                                                          int threads, size_t dynamic_shared)
-{
-    return API(get_occupancy(blocks, kernel, threads, dynamic_shared));
-}
 cudaError_t sim_best_block_size(int *blocks, int *threads, const void *kernel,
                                 size_t dynamic_shared, int most_threads)
 {

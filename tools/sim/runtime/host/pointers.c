@@ -8,7 +8,7 @@ static const Region *live_region(const void *pointer)
     return region && !region->is_freed ? region : NULL;
 }
 
-static cudaError_t get_attributes(struct cudaPointerAttributes *result, const void *pointer)
+cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *result, const void *pointer)
 {
     const Region *region = live_region(pointer);
     struct cudaPointerAttributes attributes = {cudaMemoryTypeUnregistered, cudaInvalidDeviceId,
@@ -30,19 +30,19 @@ static cudaError_t require_mapped(const void *pointer)
     return region && !is_device_only(region) ? cudaSuccess : cudaErrorInvalidValue;
 }
 
-static cudaError_t get_device_pointer(void **on_device, void *on_host, unsigned flags)
+cudaError_t cudaHostGetDevicePointer(void **on_device, void *on_host, unsigned flags)
 {
     TRY(flags ? cudaErrorInvalidValue : require_mapped(on_host));
     return ANSWER(on_device, on_host);
 }
 
-static cudaError_t get_flags(unsigned *flags, void *pointer)
+cudaError_t cudaHostGetFlags(unsigned *flags, void *pointer)
 {
     TRY(require_mapped(pointer));
     return ANSWER(flags, region_at(pointer)->flags | cudaHostAllocMapped);
 }
 
-static cudaError_t get_info(size_t *free_bytes, size_t *total_bytes)
+cudaError_t cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes)
 {
     if (free_bytes)
         *free_bytes = settings.memory - device_now()->allocated;
@@ -65,37 +65,21 @@ static cudaError_t take_hint(const void *pointer, size_t bytes, struct cudaMemLo
                : cudaErrorInvalidDevice;
 }
 
-cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, const void *pointer)
-{
-    return API(get_attributes(attributes, pointer));
-}
-cudaError_t cudaHostGetDevicePointer(void **on_device, void *on_host, unsigned flags)
-{
-    return API(get_device_pointer(on_device, on_host, flags));
-}
-cudaError_t cudaHostGetFlags(unsigned *flags, void *pointer)
-{
-    return API(get_flags(flags, pointer));
-}
-cudaError_t cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes)
-{
-    return API(get_info(free_bytes, total_bytes));
-}
 cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t bytes, struct cudaMemLocation location,
                                  unsigned flags, cudaStream_t stream)
 {
-    return API(flags ? cudaErrorInvalidValue : take_hint(pointer, bytes, location, stream));
+    return flags ? cudaErrorInvalidValue : take_hint(pointer, bytes, location, stream);
 }
 cudaError_t cudaMemAdvise(const void *pointer, size_t bytes, enum cudaMemoryAdvise advice,
                           struct cudaMemLocation location)
 {
     if (advice == cudaMemAdviseSetReadMostly || advice == cudaMemAdviseUnsetReadMostly)
         location.type = cudaMemLocationTypeHost; // these two ignore the location
-    return API(take_hint(pointer, bytes, location, 0));
+    return take_hint(pointer, bytes, location, 0);
 }
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer, size_t bytes,
                                      unsigned flags)
 {
     struct cudaMemLocation host = {cudaMemLocationTypeHost, 0};
-    return API(flags ? take_hint(pointer, bytes, host, stream) : cudaErrorInvalidValue);
+    return flags ? take_hint(pointer, bytes, host, stream) : cudaErrorInvalidValue;
 }

@@ -123,7 +123,7 @@ static cudaError_t copy(const void *symbol, size_t offset, const void *other, si
     return result;
 }
 
-static cudaError_t get_address(void **pointer, const void *symbol)
+cudaError_t cudaGetSymbolAddress(void **pointer, const void *symbol)
 {
     Region *region;
     TRY(find(symbol, &region));
@@ -131,7 +131,7 @@ static cudaError_t get_address(void **pointer, const void *symbol)
     return ANSWER(pointer, region->start);
 }
 
-static cudaError_t get_size(size_t *bytes, const void *symbol)
+cudaError_t cudaGetSymbolSize(size_t *bytes, const void *symbol)
 {
     Region *region;
     TRY(find(symbol, &region));
@@ -141,29 +141,20 @@ static cudaError_t get_size(size_t *bytes, const void *symbol)
 cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t bytes, size_t offset,
                                enum cudaMemcpyKind kind)
 {
-    return API(copy(symbol, offset, from, bytes, kind, cudaMemcpyHostToDevice, 0, SYNCHRONOUS));
+    return copy(symbol, offset, from, bytes, kind, cudaMemcpyHostToDevice, 0, SYNCHRONOUS);
 }
 cudaError_t cudaMemcpyFromSymbol(void *to, const void *symbol, size_t bytes, size_t offset,
                                  enum cudaMemcpyKind kind)
 {
-    return API(copy(symbol, offset, to, bytes, kind, cudaMemcpyDeviceToHost, 0, SYNCHRONOUS));
+    return copy(symbol, offset, to, bytes, kind, cudaMemcpyDeviceToHost, 0, SYNCHRONOUS);
 }
 cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *from, size_t bytes,
                                     size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream)
 {
-    return API(
-        copy(symbol, offset, from, bytes, kind, cudaMemcpyHostToDevice, stream, ASYNCHRONOUS));
+    return copy(symbol, offset, from, bytes, kind, cudaMemcpyHostToDevice, stream, ASYNCHRONOUS);
 }
 cudaError_t cudaMemcpyFromSymbolAsync(void *to, const void *symbol, size_t bytes, size_t offset,
                                       enum cudaMemcpyKind kind, cudaStream_t stream)
 {
-    return API(copy(symbol, offset, to, bytes, kind, cudaMemcpyDeviceToHost, stream, ASYNCHRONOUS));
-}
-cudaError_t cudaGetSymbolAddress(void **pointer, const void *symbol)
-{
-    return API(get_address(pointer, symbol));
-}
-cudaError_t cudaGetSymbolSize(size_t *bytes, const void *symbol)
-{
-    return API(get_size(bytes, symbol));
+    return copy(symbol, offset, to, bytes, kind, cudaMemcpyDeviceToHost, stream, ASYNCHRONOUS);
 }

@@ -121,9 +121,13 @@ static cudaError_t set_sampling(Texture *texture, const struct cudaTextureDesc *
     return cudaSuccess;
 }
 
-static cudaError_t create(cudaTextureObject_t *result, const struct cudaResourceDesc *resource,
-                          const struct cudaTextureDesc *sampling)
+cudaError_t cudaCreateTextureObject(cudaTextureObject_t *result,
+                                    const struct cudaResourceDesc *resource,
+                                    const struct cudaTextureDesc *sampling,
+                                    const struct cudaResourceViewDesc *view)
 {
+    if (view)
+        return cudaErrorNotSupported;
     if (!result || !resource || !sampling)
         return cudaErrorInvalidValue;
     Texture texture = {.seal = TEXTURE_SEAL, .resource = *resource, .sampling = *sampling};
@@ -142,7 +146,7 @@ static Texture *find(cudaTextureObject_t handle)
 }
 
 // Kernels that are still queued may use the texture, so they run first.
-static cudaError_t destroy(cudaTextureObject_t handle)
+cudaError_t cudaDestroyTextureObject(cudaTextureObject_t handle)
 {
     if (find(handle)) {
         work_run_all();
@@ -151,24 +155,13 @@ static cudaError_t destroy(cudaTextureObject_t handle)
     return cudaSuccess;
 }
 
-cudaError_t cudaCreateTextureObject(cudaTextureObject_t *texture,
-                                    const struct cudaResourceDesc *resource,
-                                    const struct cudaTextureDesc *sampling,
-                                    const struct cudaResourceViewDesc *view)
-{
-    return API(view ? cudaErrorNotSupported : create(texture, resource, sampling));
-}
-cudaError_t cudaDestroyTextureObject(cudaTextureObject_t texture)
-{
-    return API(destroy(texture));
-}
 cudaError_t cudaGetTextureObjectResourceDesc(struct cudaResourceDesc *resource,
                                              cudaTextureObject_t texture)
 {
-    return API(find(texture) ? ANSWER(resource, find(texture)->resource) : cudaErrorInvalidValue);
+    return find(texture) ? ANSWER(resource, find(texture)->resource) : cudaErrorInvalidValue;
 }
 cudaError_t cudaGetTextureObjectTextureDesc(struct cudaTextureDesc *sampling,
                                             cudaTextureObject_t texture)
 {
-    return API(find(texture) ? ANSWER(sampling, find(texture)->sampling) : cudaErrorInvalidValue);
+    return find(texture) ? ANSWER(sampling, find(texture)->sampling) : cudaErrorInvalidValue;
 }

@@ -1,4 +1,4 @@
-// The device's printf, assert, clock and malloc. A __host__ __device__ function calls these on the
+// The device's printf, assert and clock. A __host__ __device__ function calls these on the
 // host too, where they behave as the C library's do.
 #include "block.h"
 #include "observer.h"
@@ -53,46 +53,15 @@ void sim_trap(void)
     kernel_fault(cudaErrorLaunchFailure, "__trap()");
 }
 
+// One tick is a nanosecond, as the device's clock rate says. A thread that waits for the clock is
+// not stuck.
+long long sim_device_clock64(void)
+{
+    bump(&kernel_worker("clock64")->changes);
+    return (long long)(seconds_now() * 1e9);
+}
+
 long sim_device_clock(void)
 {
     return sim_in_kernel ? (long)sim_device_clock64() : (long)clock();
-}
-
-// The heap is the host's, but counted, so that malloc returns NULL when the device's would be full.
-enum { HEADER = 16 };
-static _Atomic size_t heap_used[MAX_DEVICES];
-
-void *sim_device_malloc(size_t bytes)
-{
-    if (!sim_in_kernel)
-        return malloc(bytes);
-    int device = worker->launch->work.stream->device;
-    size_t limit = devices[device].limits[cudaLimitMallocHeapSize];
-    if (bytes > limit)
-        return NULL;
-    if (atomic_fetch_add(&heap_used[device], bytes + HEADER) + bytes + HEADER > limit) {
-        heap_used[device] -= bytes + HEADER;
-        return NULL;
-    }
-    if (CHECKING)
-        return check_heap_allocate(bytes, CALLER);
-    char *header = resized(NULL, HEADER + bytes);
-    memcpy(header, &bytes, sizeof bytes);
-    return memset(header + HEADER, JUNK, bytes);
-}
-
-void sim_device_free(void *pointer)
-{
-    if (!sim_in_kernel || !pointer) {
-        free(pointer);
-        return;
-    }
-    size_t bytes;
-    if (CHECKING) {
-        bytes = check_heap_free(pointer, CALLER);
-    } else {
-        memcpy(&bytes, (char *)pointer - HEADER, sizeof bytes);
-        free((char *)pointer - HEADER);
-    }
-    heap_used[worker->launch->work.stream->device] -= bytes + HEADER;
 }

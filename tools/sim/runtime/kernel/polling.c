@@ -53,11 +53,3 @@ void sim_device_sleep(void)
 {
     give_way(kernel_worker("__nanosleep"), true);
 }
-
-// One tick is a nanosecond, as the device's clock rate says. A thread that waits for the clock is
-// not stuck.
-long long sim_device_clock64(void)
-{
-    bump(&kernel_worker("clock64")->changes);
-    return (long long)(seconds_now() * 1e9);
-}

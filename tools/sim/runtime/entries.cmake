@@ -1,0 +1,57 @@
+# Writes the two files of the runtime that follow from its headers, into ${sim_generated}.
+#
+# entries.c has the door to each call of the API. It takes the lock, and notes the error:
+#
+#     cudaError_t cudaFree(void *pointer) { return API(__sim_cudaFree(pointer)); }
+#
+# names.h turns the plain cudaFree of host/memory.c into __sim_cudaFree. It does the same to the
+# runtime's inner names, since a program may well have a `streams` or a `worker` of its own.
+
+# These go on working after a sticky error.
+set(always cudaGetDeviceCount cudaGetDevice cudaSetDevice cudaChooseDevice cudaGetDeviceProperties
+    cudaDeviceGetAttribute cudaDriverGetVersion cudaRuntimeGetVersion cudaDeviceReset
+    cudaDeviceCanAccessPeer cudaDeviceGetP2PAttribute)
+
+# The text of the headers, without comments and default arguments.
+function(sim_read_headers result)
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${ARGN})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+  set(all "")
+  foreach(header IN LISTS headers)
+    file(READ "${header}" text)
+    string(REGEX REPLACE "//[^\n]*|[ \n]+SIM_DEFAULT\\([^)]*\\)" "" text "${text}")
+    string(APPEND all "${text}")
+  endforeach()
+  set(${result} "${all}" PARENT_SCOPE)
+endfunction()
+
+# By the #line, the checker knows that this code is not the user's.
+set(entries "#include \"api.h\"\n#include \"cuda_gl_interop.h\"\n#line 1 \"${CMAKE_CURRENT_LIST_FILE}\"\n")
+set(names "")
+
+sim_read_headers(text include/cuda_runtime_api.h include/cuda_gl_interop.h)
+string(REGEX MATCHALL "cudaError_t cuda[A-Za-z0-9]+\\([^)]*\\)" calls "${text}")
+list(FILTER calls EXCLUDE REGEX "LastError") # these two need no lock, and are no errors themselves
+foreach(call IN LISTS calls)
+  string(REGEX MATCH " ([A-Za-z0-9]+)\\((.*)\\)" unused "${call}")
+  set(name ${CMAKE_MATCH_1})
+  set(parameters "${CMAKE_MATCH_2}")
+  string(REGEX REPLACE "^void$|[^,]*[ *]" "" arguments "${parameters}")
+  set(door API)
+  if(name IN_LIST always)
+    set(door API_ALWAYS)
+  endif()
+  string(APPEND entries "#undef ${name}\n${call} { return ${door}(__sim_${name}(${arguments})); }\n")
+  list(APPEND names ${name})
+endforeach()
+
+sim_read_headers(text runtime/*.h check/*.h)
+string(REGEX MATCHALL "\n[A-Za-z_][^\n(;{]*[ *][a-z_]+\\(|\nextern [^\n;[]*" declarations "${text}")
+list(FILTER declarations EXCLUDE REGEX "^\n(static|typedef)|[ *]sim_|Idx|Dim")
+list(TRANSFORM declarations REPLACE ".*[ *]([a-z_]+)\\(?$" "\\1")
+list(APPEND names ${declarations})
+list(TRANSFORM names REPLACE "(.+)" "#define \\1 __sim_\\1\n")
+list(JOIN names "" names)
+
+file(CONFIGURE OUTPUT "${sim_generated}/entries.c" CONTENT "${entries}" @ONLY)
+file(CONFIGURE OUTPUT "${sim_generated}/names.h" CONTENT "${names}" @ONLY)
