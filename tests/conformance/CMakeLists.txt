@@ -18,7 +18,7 @@ function(add_conformance_test name)
 endfunction()
 
 set(programs atomics capture device_queries float_intrinsics groups integer_intrinsics launches memory
-    printing random_numbers shared_memory stranger_classes stranger_habits stranger_style streams
+    printing progress random_numbers shared_memory stranger_classes stranger_habits stranger_style streams
     texture_rounding textures two_devices variables vector_types warps)
 
 # These make mistakes on purpose, which the checker would rightly report.
@@ -34,6 +34,11 @@ foreach(name IN LISTS programs)
   add_conformance_program(${name})
   add_conformance_test(${name})
 endforeach()
+
+# Under the checker, the host's use of pinned memory waits for a running kernel.
+if(NOT CBE_BACKEND_USED STREQUAL "check")
+  add_conformance_test(progress handshake)
+endif()
 
 find_package(Threads REQUIRED)
 target_link_libraries(conformance_two_devices PRIVATE Threads::Threads)

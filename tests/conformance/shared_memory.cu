@@ -135,6 +135,31 @@ use:
     DEVICE_EXPECT(sizeof key, THREADS * sizeof(int));
 }
 
+// One goto ends before the declaration, and the other comes from behind its block.
+__global__ void other_jumps(int skips)
+{
+    int rounds = 0;
+    if (skips)
+        goto begin;
+    rounds = 9;
+begin:
+    DEVICE_EXPECT(rounds, 0);
+    __shared__ int sum;
+    {
+        int sum = 3;
+        DEVICE_EXPECT(sum, 3);
+    }
+    {
+        __shared__ int inner;
+    again:
+        inner = rounds;
+        sum = inner + 1;
+    }
+    if (++rounds < 2)
+        goto again;
+    DEVICE_EXPECT(sum, 2);
+}
+
 int main(void)
 {
     require_device();
@@ -143,6 +168,7 @@ int main(void)
     largest_block<<<2, 1024>>>();
     voting_barriers<<<2, dim3(10, 7)>>>();
     jumped_past<<<2, THREADS>>>(1);
+    other_jumps<<<1, 1>>>(1);
     early_return<<<2, THREADS>>>(50);
     return verdict();
 }

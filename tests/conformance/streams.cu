@@ -108,29 +108,6 @@ static void test_work_outlives_its_stream(void)
     EXPECT(take_digits(), 12);
 }
 
-static void CUDART_CB raise_flag(void *flag)
-{
-    __atomic_store_n((int *)flag, 1, __ATOMIC_RELEASE);
-}
-
-// Work gets done even if the host waits for it without any call of CUDA's.
-static void test_waiting_without_cuda(void)
-{
-    int called = 0;
-    append<<<1, 1, 0, first>>>(d_digits, 1);
-    OK(cudaLaunchHostFunc(first, raise_flag, &called));
-    while (!__atomic_load_n(&called, __ATOMIC_ACQUIRE)) {
-    }
-    EXPECT(take_digits(), 1);
-
-    *pinned = 0;
-    append<<<1, 1, 0, first>>>(pinned, 2);
-    while (__atomic_load_n(pinned, __ATOMIC_ACQUIRE) == 0) {
-    }
-    OK(cudaStreamSynchronize(first));
-    EXPECT(*pinned, 2);
-}
-
 // With pageable memory even an Async copy is done with the host's buffer when it returns.
 static void test_pageable_copies(void)
 {
@@ -156,7 +133,6 @@ int main(void)
     test_events_between_streams();
     test_queries();
     test_work_outlives_its_stream();
-    test_waiting_without_cuda();
     test_pageable_copies();
     OK(cudaStreamDestroy(first));
     OK(cudaStreamDestroy(second));

@@ -49,4 +49,6 @@ for file in refused.c refused.cpp; do
     CPATH='' C_INCLUDE_PATH=$PWD/toolkit/include CPLUS_INCLUDE_PATH=$PWD/toolkit/include \
         refuses '^cbe-cc: error: cufft.h: cuFFT is not supported' '#include <cufft.h>'
     refuses "$file:2: error: CUdevice: the driver API" '#include <cuda.h>' 'CUdevice device;'
+    echo 'int wmma(void) { return 0; }' >$file
+    expect 0 '^$' "$driver" -c $file -o own_name.o
 done

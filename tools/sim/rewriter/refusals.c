@@ -85,15 +85,31 @@ static bool is_inline_ptx(const Program *program, int at)
     return !is(token + 2, "\"\"") || token[3].kind == TOKEN_STRING;
 }
 
-void refuse_unsupported(Program *program)
+// Where a toolkit has put its headers among the system's, the preprocessor finds them.
+static void refuse_installed_headers(const Source *source)
 {
-    Source *source = &program->source;
-    // Where a toolkit has put its headers among the system's, the preprocessor finds them.
     for (size_t i = 0; i < source->system_headers.count; i++) {
         const char *header = after(source->system_headers.items[i], "/include/");
         if (header)
             refuse_header(header);
     }
+}
+
+// In a file that includes nothing of CUDA's, a name such as `wmma` is the program's own.
+static bool includes_cuda(const Source *source)
+{
+    for (size_t i = 0; i < source->system_headers.count; i++) {
+        const char *name = strrchr(source->system_headers.items[i], '/');
+        if (name && starts_with(name, "/cuda"))
+            return true;
+    }
+    return false;
+}
+
+void refuse_unsupported(Program *program)
+{
+    Source *source = &program->source;
+    refuse_installed_headers(source);
     bool refused[FEATURE_COUNT] = {false};
     for (int i = 0; i < source->count; i++) {
         const Token *token = &source->tokens[i];
@@ -115,7 +131,9 @@ void refuse_unsupported(Program *program)
 void refuse_in_host_file(const char *text)
 {
     Program program = {.source = tokenize(text)};
-    refuse_unsupported(&program);
+    refuse_installed_headers(&program.source);
+    if (includes_cuda(&program.source))
+        refuse_unsupported(&program);
     if (program.source.errors)
         exit(EXIT_FAILED);
 }

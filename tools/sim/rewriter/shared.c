@@ -32,17 +32,29 @@ static char *reference_to(const Program *program, const Declaration *declaration
                   spell(&program->source, id, id), id, address);
 }
 
-// Returns the end of the declaration's block if a goto or a case may jump past it, and otherwise 0.
+static bool has_label(const Token *first, const Token *end, const Token *name)
+{
+    for (const Token *token = first; token < end; token++)
+        if (same_word(token, name) && is(token + 1, ":"))
+            return true;
+    return false;
+}
+
+// Returns the end of the declaration's block if a case or a goto leads into that from outside the
+// variable's scope, and otherwise 0.
 static int end_if_jumped_past(const Source *source, const Declaration *declaration)
 {
-    if (!declaration->function)
+    const Function *function = declaration->function;
+    if (!function)
         return 0;
     const Token *tokens = source->tokens;
-    bool is_passed = has_word(source, declaration->function->body, declaration->start, "goto");
-    int end = declaration->end;
-    for (; tokens[end].kind != TOKEN_END && tokens[end].partner >= end;
-         end = tokens[end].partner + 1)
+    bool is_passed = false;
+    int first = declaration->end, end = first;
+    for (; end < function->end && tokens[end].partner >= end; end = tokens[end].partner + 1)
         is_passed |= is_any(&tokens[end], "case default");
+    for (int i = function->body; i < function->end; i++)
+        if (is(&tokens[i], "goto") && (i < first || i > end))
+            is_passed |= has_label(&tokens[first], &tokens[end], &tokens[i + 1]);
     return is_passed ? end : 0;
 }
 
@@ -53,7 +65,8 @@ static void replace_uses(Source *source, int id, int first, int end)
         Token *token = &source->tokens[i];
         if (!same_word(token, &source->tokens[id]) || is_any(token - 1, ". -> ::"))
             continue;
-        if ((token[-1].kind == TOKEN_WORD && !is_any(token - 1, "return else do sizeof")) ||
+        if ((token[-1].kind == TOKEN_WORD &&
+             !is_any(token - 1, "return else do sizeof and or not xor")) ||
             has_word(source, declaration_start(source, i), i, "__shared__"))
             error_at(source, token,
                      "hiding a __shared__ variable that a goto or case may jump past is not "

@@ -9,6 +9,7 @@
 
 Call current_call;
 cudaError_t latest_result;
+_Atomic int hosts_inside;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static _Thread_local int depth; // above 1 in a call that a stream's host function makes
@@ -17,8 +18,10 @@ static _Thread_local cudaError_t last_error;
 void api_lock(void)
 {
     static bool started;
-    if (depth++ == 0)
+    if (depth++ == 0) {
+        hosts_inside++;
         pthread_mutex_lock(&lock);
+    }
     if (!started) {
         started = true;
         settings_read();
@@ -30,8 +33,21 @@ void api_lock(void)
 
 void api_unlock(void)
 {
-    if (--depth == 0)
+    if (--depth == 0) {
         pthread_mutex_unlock(&lock);
+        hosts_inside--;
+    }
+}
+
+void api_borrow_lock(void)
+{
+    depth = 1;
+    pthread_mutex_lock(&lock);
+}
+
+void api_return_lock(void)
+{
+    pthread_mutex_unlock(&lock);
 }
 
 bool api_is_inside(void)

@@ -51,6 +51,10 @@ void api_lock(void);
 void api_unlock(void);
 // Does this host thread hold the lock? It does while it runs a stream's work.
 bool api_is_inside(void);
+extern _Atomic int hosts_inside; // the program's threads that hold the lock, or wait for it
+// For the runtime's own thread, which is none of those, and counts as inside even without the lock.
+void api_borrow_lock(void);
+void api_return_lock(void);
 
 enum {
     MAX_DEVICES = 16,

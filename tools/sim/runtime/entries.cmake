@@ -30,12 +30,15 @@ set(entries "#include \"api.h\"\n#include \"cuda_gl_interop.h\"\n#line 1 \"${CMA
 set(names "")
 
 sim_read_headers(text include/cuda_runtime_api.h include/cuda_gl_interop.h)
-string(REGEX MATCHALL "cudaError_t cuda[A-Za-z0-9]+\\([^)]*\\)" calls "${text}")
+string(REGEX MATCHALL "cudaError_t cuda[A-Za-z0-9_]+\\([^)]*\\)" calls "${text}")
 list(FILTER calls EXCLUDE REGEX "LastError") # these two need no lock, and are no errors themselves
 foreach(call IN LISTS calls)
-  string(REGEX MATCH " ([A-Za-z0-9]+)\\((.*)\\)" unused "${call}")
+  string(REGEX MATCH " ([A-Za-z0-9_]+)\\((.*)\\)" unused "${call}")
   set(name ${CMAKE_MATCH_1})
   set(parameters "${CMAKE_MATCH_2}")
+  if(parameters MATCHES "[[(]|\\*(,|$)")
+    message(FATAL_ERROR "${name}: each parameter must end in its name. Use a pointer or a typedef.")
+  endif()
   string(REGEX REPLACE "^void$|[^,]*[ *]" "" arguments "${parameters}")
   set(door API)
   if(name IN_LIST always)

@@ -1,31 +1,42 @@
-// Work that the host waits for without telling CUDA: it polls a flag in pinned memory, say, or
-// sleeps until a host function wakes it. A GPU would get to that work by itself. So when the queues
-// have stood still for a while, a thread of the runtime's runs what is in them.
-#include "stream.h"
+// Work that the host does not ask for. It may still wait for it: by polling a flag in pinned
+// memory, say, or by sleeping until a host function wakes it. A GPU would get to that work by
+// itself, so a thread of the runtime's runs whatever has been queued for long.
+#include "observer.h"
 
 #include <pthread.h>
+#include <stdio.h>
 #include <time.h>
 
-// In ticks. A host function is often meant as a signal. Other work that stands still is more likely
-// a missing synchronisation, which should get its chance to show.
+// In ticks. A host function is often meant as a signal. Other work that is left lying is more
+// likely a missing synchronisation, which should get its chance to show.
 enum { TICK_MS = 25, PATIENCE_WITH_HOST_FUNCTION = 100 / TICK_MS, PATIENCE = 2000 / TICK_MS };
 
+static Work *find_overdue(void)
+{
+    for (size_t i = 0; i < stream_count; i++)
+        for (Work *work = streams[i]->first; work; work = work->next)
+            if (work->ticks >= (work->is_host_function ? PATIENCE_WITH_HOST_FUNCTION : PATIENCE))
+                return work;
+    return NULL;
+}
+
+// Work grows older only while the host is outside CUDA, and no debugger holds the program.
 static void *keep_going(void *unused)
 {
-    uint64_t seen = 0;
-    // Ticks are counted, since the time also passes while a debugger holds the program.
-    for (uint64_t quiet_ticks = 0;; quiet_ticks++) {
+    for (;;) {
         nanosleep(&(struct timespec){.tv_nsec = TICK_MS * 1000000L}, NULL);
-        if (backlog.changes != seen || backlog.pieces == 0) {
-            seen = backlog.changes;
-            quiet_ticks = 0;
-        }
-        if (quiet_ticks < (backlog.host_functions ? PATIENCE_WITH_HOST_FUNCTION : PATIENCE))
+        if (queued_work == 0 || hosts_inside > 0)
             continue;
-        api_lock();
-        if (backlog.changes == seen) // otherwise the host was only busy with a long kernel
-            work_run_all();
-        api_unlock();
+        api_borrow_lock();
+        for (size_t i = 0; i < stream_count; i++)
+            for (Work *work = streams[i]->first; work; work = work->next)
+                work->ticks++;
+        for (Work *work; (work = find_overdue());) {
+            work = work_needed_first(work);
+            if (!work->is_host_function || !host_function_call_early(work))
+                work_run_one(work);
+        }
+        api_return_lock();
     }
     return unused;
 }
@@ -34,4 +45,16 @@ void progress_start(void)
 {
     pthread_t thread;
     pthread_create(&thread, NULL, keep_going, NULL);
+}
+
+// This runs after the program's own exit handlers and destructors, which may still call CUDA.
+__attribute__((destructor)) static void at_exit(void)
+{
+    if (!api_is_inside() && latest_result == cudaSuccess && !device_now()->sticky &&
+        queued_kernels > 0)
+        fputs("simulator: note: the program ended without waiting for a kernel, so whatever that "
+              "prints is lost; call cudaDeviceSynchronize() first\n",
+              stderr);
+    if (CHECKING)
+        check_finish();
 }

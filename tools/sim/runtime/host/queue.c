@@ -3,7 +3,6 @@
 #include "memory.h"
 #include "observer.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 // A real queue is finite too. These keep a program that never waits from filling the memory.
@@ -13,17 +12,8 @@ enum { POLLS_BEFORE_PROGRESS = 8, WORK_ALIGNMENT = 64 };
 Stream **streams;
 size_t stream_count;
 Clock host_clock;
-Backlog backlog;
-
-// `step` is 1 for work that comes, and -1 for work that is done.
-static void tally(const Work *work, long step)
-{
-    backlog.pieces += step;
-    backlog.bytes += step * (long)work->size;
-    backlog.kernels += step * work->is_kernel;
-    backlog.host_functions += step * work->is_host_function;
-    backlog.changes++;
-}
+_Atomic long queued_work, queued_kernels;
+static size_t queued_bytes;
 
 void *work_new(void (*run)(Work *work), size_t size)
 {
@@ -36,11 +26,11 @@ void *work_new(void (*run)(Work *work), size_t size)
 
 void work_queue(Stream *stream, Work *work)
 {
-    if (backlog.changes == 0)
+    static uint64_t serial;
+    if (serial == 0)
         progress_start();
-    tally(work, 1);
     work->stream = stream;
-    work->serial = backlog.changes;
+    work->serial = ++serial;
     clock_set(&work->after, &stream->clock);
     clock_grow(&stream->clock, stream->slot + 1);
     stream->clock.counts[stream->slot]++;
@@ -49,7 +39,9 @@ void work_queue(Stream *stream, Work *work)
     else
         stream->first = work;
     stream->last = work;
-    if (backlog.pieces > MOST_QUEUED || backlog.bytes > MOST_QUEUED_BYTES)
+    queued_kernels += work->is_kernel;
+    queued_bytes += work->size;
+    if (++queued_work > MOST_QUEUED || queued_bytes > MOST_QUEUED_BYTES)
         work_run_all();
 }
 
@@ -64,7 +56,9 @@ static void run_first(Stream *stream)
     }
     stream->first = work->next;
     stream->done++;
-    tally(work, -1);
+    queued_work--;
+    queued_kernels -= work->is_kernel;
+    queued_bytes -= work->size;
     free(work->after.counts);
     free(work);
 }
@@ -109,10 +103,26 @@ void work_run(const Clock *clock)
 void work_run_all(void)
 {
     Clock all = {0};
-    for (size_t i = 0; backlog.pieces > 0 && i < stream_count; i++)
+    for (size_t i = 0; queued_work > 0 && i < stream_count; i++)
         clock_join(&all, &streams[i]->clock);
     work_run(&all);
     free(all.counts);
+}
+
+Work *work_needed_first(Work *work)
+{
+    for (Stream *stream; (stream = newest_unfinished(&work->after));)
+        work = stream->first;
+    return work;
+}
+
+void work_run_one(Work *work)
+{
+    Clock end = {0};
+    clock_grow(&end, work->stream->slot + 1);
+    end.counts[work->stream->slot] = work->stream->done + 1;
+    work_run(&end);
+    free(end.counts);
 }
 
 void host_wait(const Clock *clock)
@@ -130,16 +140,4 @@ cudaError_t work_poll(const Clock *clock)
         polls = 0;
     host_wait(clock);
     return cudaSuccess;
-}
-
-// This runs after the program's own exit handlers and destructors, which may still call CUDA.
-__attribute__((destructor)) static void at_exit(void)
-{
-    if (!api_is_inside() && latest_result == cudaSuccess && !device_now()->sticky &&
-        backlog.kernels > 0)
-        fputs("simulator: note: the program ended without waiting for a kernel, so whatever that "
-              "prints is lost; call cudaDeviceSynchronize() first\n",
-              stderr);
-    if (CHECKING)
-        check_finish();
 }

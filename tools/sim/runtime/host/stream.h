@@ -13,6 +13,7 @@ typedef struct Work {
     Stream *stream;
     Clock after;     // what must be done first
     uint64_t serial; // later work has a higher one
+    unsigned ticks;  // its age, for progress.c
     struct Work *next;
 } Work;
 
@@ -29,14 +30,9 @@ struct CUstream_st {
     size_t branch;              // its place among the streams of that capture
 };
 
-// What is queued in all streams together. progress.c reads it without the lock.
-typedef struct {
-    _Atomic long pieces, bytes, kernels, host_functions;
-    _Atomic uint64_t changes; // grows whenever work is queued or done
-} Backlog;
-
 // queue.c
-extern Backlog backlog;
+extern _Atomic long queued_work;
+extern _Atomic long queued_kernels;
 extern Stream **streams; // by slot
 extern size_t stream_count;
 extern Clock host_clock; // what the host has waited for
@@ -47,12 +43,19 @@ bool work_is_done(const Clock *clock);
 // Runs all that the clock covers. The host does not count as having waited for it.
 void work_run(const Clock *clock);
 void work_run_all(void);
+// Of all that must be done before the work, a piece that can run now; or else the work itself.
+Work *work_needed_first(Work *work);
+void work_run_one(Work *work);
 // Returns cudaErrorNotReady at first, but does the work if the program keeps asking.
 cudaError_t work_poll(const Clock *clock);
 void host_wait(const Clock *clock);
 
 // progress.c
 void progress_start(void);
+
+// host_function.c: calls it ahead of its stream, without the lock. False if there is no call to
+// make.
+bool host_function_call_early(Work *work);
 
 // stream.c
 Stream *stream_new(unsigned flags);

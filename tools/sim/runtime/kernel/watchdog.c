@@ -58,7 +58,7 @@ static void report_spin(const Worker *stuck)
 static void *watch(void *unused)
 {
     Sample last = {0};
-    double last_end = 0, last_change = 0;
+    double last_end = 0, last_change = 0, last_free_host = 0;
     for (;;) {
         nanosleep(&(struct timespec){.tv_nsec = 25000000}, NULL);
         Sample now = take_sample();
@@ -72,7 +72,11 @@ static void *watch(void *unused)
         // Blocks that wait for each other work on a GPU as long as all of them fit on it.
         if (time - last_change > seconds_to_widen && workers_widen())
             last_change = time;
-        if (now.busy && time - last_change > seconds_to_deadlock)
+        // A host that is not waiting for the kernel may yet set the flag that it spins on.
+        if (hosts_inside == 0)
+            last_free_host = time;
+        if (now.busy && time - last_change > seconds_to_deadlock &&
+            time - last_free_host > seconds_to_deadlock)
             report_spin(now.busy);
         int cores = now.busy_count < settings.workers ? now.busy_count : settings.workers;
         if (settings.timeout > 0 && time - last_end > settings.timeout * cores)
