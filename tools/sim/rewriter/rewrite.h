@@ -26,7 +26,6 @@ Program rewrite(const char *text, unsigned modes);
 
 // functions.c
 void find_functions(Program *program);
-void rewrite_functions(Program *program);
 // The innermost device function around a token, or NULL in host code.
 const Function *function_around(const Program *program, int at);
 
@@ -56,6 +55,7 @@ char *at_start(const Declaration *declaration, int id, const char *statement);
 void rewrite_shared(Program *program, const Declaration *declaration, int marker);
 void rewrite_symbols(Program *program, const Declaration *declaration, int marker);
 
+void rewrite_functions(Program *program);  // device_code.c
 void rewrite_launches(Program *program);   // launches.c
 void refuse_wrong_calls(Program *program); // calls.c
 

@@ -76,15 +76,15 @@ typedef struct {
 
 extern Device devices[MAX_DEVICES];
 extern _Thread_local int current_device;
-const struct cudaDeviceProp *device_properties(void);
 void devices_start(void);
+const struct cudaDeviceProp *device_properties(void); // host/properties.c
 
 static inline Device *device_now(void)
 {
     return &devices[current_device];
 }
 
-// system.c: the settings come from the environment.
+// settings.c
 typedef struct {
     int devices, workers;
     size_t memory, stack;
@@ -104,6 +104,7 @@ static inline size_t round_up(size_t size, size_t unit)
     return (size + unit - 1) / unit * unit;
 }
 
+// system.c
 // Prints a line and ends the program.
 _Noreturn void fatal(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
 // Both end the program when memory runs out.

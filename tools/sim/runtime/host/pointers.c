@@ -1,5 +1,5 @@
-// Questions and hints about memory that is already there. Host and device share one address space
-// here, so a mapped pointer is the host's own and nothing ever needs to migrate.
+// Questions about memory that is already there. Host and device share one address space here, so a
+// mapped pointer is the host's own.
 #include "memory.h"
 
 static const Region *live_region(const void *pointer)
@@ -49,37 +49,4 @@ cudaError_t cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes)
     if (total_bytes)
         *total_bytes = settings.memory;
     return cudaSuccess;
-}
-
-static cudaError_t take_hint(const void *pointer, size_t bytes, struct cudaMemLocation location,
-                             cudaStream_t handle)
-{
-    Stream *stream;
-    TRY(stream_find(handle, &stream));
-    const Region *region = live_region(pointer);
-    if (!region || region->kind != MEMORY_MANAGED ||
-        bytes > (size_t)(region->start + region->size - (const char *)pointer))
-        return cudaErrorInvalidValue;
-    return location.type != cudaMemLocationTypeDevice || is_device(location.id)
-               ? cudaSuccess
-               : cudaErrorInvalidDevice;
-}
-
-cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t bytes, struct cudaMemLocation location,
-                                 unsigned flags, cudaStream_t stream)
-{
-    return flags ? cudaErrorInvalidValue : take_hint(pointer, bytes, location, stream);
-}
-cudaError_t cudaMemAdvise(const void *pointer, size_t bytes, enum cudaMemoryAdvise advice,
-                          struct cudaMemLocation location)
-{
-    if (advice == cudaMemAdviseSetReadMostly || advice == cudaMemAdviseUnsetReadMostly)
-        location.type = cudaMemLocationTypeHost; // these two ignore the location
-    return take_hint(pointer, bytes, location, 0);
-}
-cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer, size_t bytes,
-                                     unsigned flags)
-{
-    struct cudaMemLocation host = {cudaMemLocationTypeHost, 0};
-    return flags ? take_hint(pointer, bytes, host, stream) : cudaErrorInvalidValue;
 }
