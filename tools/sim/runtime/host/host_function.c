@@ -38,7 +38,8 @@ bool host_function_call_early(Work *work)
     HostCall *call = (HostCall *)work, own = *call;
     if (call->was_called || devices[work->stream->device].sticky)
         return false;
-    call->was_called = early_call_is_running = true;
+    call->was_called = true;
+    early_call_is_running = true;
     api_return_lock();
     invoke(&own);
     early_call_is_running = false;

@@ -118,8 +118,7 @@ Work *work_needed_first(Work *work)
 
 void work_run_one(Work *work)
 {
-    Clock end = {0};
-    clock_grow(&end, work->stream->slot + 1);
+    Clock end = {zeroed(stream_count * sizeof(uint32_t)), stream_count};
     end.counts[work->stream->slot] = work->stream->done + 1;
     work_run(&end);
     free(end.counts);
