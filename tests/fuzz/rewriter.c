@@ -42,6 +42,9 @@ int write_valid_input(FILE *file)
                       PICK("__shared__ float t [ 4 ] [ N + 1 ] , u ;", "__syncthreads ( ) ;",
                            "extern __shared__ int e [ ] ;", "printf ( \"{%d\\\"\" , 1'000 ) ;",
                            "if ( a < b ) { free ( malloc ( 4 ) ) ; }", "s = R\"x()\")x\" ;"));
+    write_loosely(
+        file, PICK("", "goto end ; __shared__ int j ; end : j = s . j ;",
+                   "switch ( a ) { case 0 : __shared__ int c [ 2 ] ; default : c [ 0 ] ++ ; }"));
     write_loosely(file, "} int main ( ) { cudaMalloc ( ( void * * ) & d_a , 4 ) ;");
     for (int i = roll(3); i >= 0; i--) {
         write_loosely(file, PICK("k", "n :: k < 4 >", "table [ i ] . kernel", "( * pointer )"));
