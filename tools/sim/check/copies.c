@@ -45,9 +45,8 @@ void check_bad_array_copy(const struct cudaArray *array, struct cudaPos at,
                 "%s copies %zu bytes x %zu x %zu at (%zu, %zu, %zu), but the array has %zu bytes x "
                 "%zu x %zu",
                 current_call.name, extent.width, extent.height, extent.depth, at.x, at.y, at.z,
-                array->extent.width * array->texel_size,
-                array->extent.height ? array->extent.height : 1,
-                array->extent.depth ? array->extent.depth : 1);
+                array->extent.width * array->texel_size, at_least_1(array->extent.height),
+                at_least_1(array->extent.depth));
     note_history(finding, array->region);
     finding_mend(
         finding,

@@ -22,9 +22,10 @@ void sim_note_variable(int side, const volatile void *start, size_t size, const 
 void check_call_ends(void)
 {
     // Other calls may stand in the arguments of an allocation or a copy.
-    if (current_call.name && strstr(current_call.name, "lloc"))
+    const char *call = current_call.name ? current_call.name : "";
+    if (strstr(call, "Malloc") || strstr(call, "HostAlloc"))
         sim_name_allocation(NULL, 0);
-    if (current_call.name && strstr(current_call.name, "Memcpy"))
+    if (strstr(call, "Memcpy"))
         variables[0] = variables[1] = (Buffer){0};
 }
 

@@ -1,5 +1,6 @@
 // What the simulator does not have. Each is refused by name, since running it wrongly, or failing
 // with a page of the compiler's errors, would send a student looking for a bug of their own.
+#include "reading.h"
 #include "rewrite.h"
 
 #include <stdlib.h>
@@ -86,7 +87,7 @@ static bool is_inline_ptx(const Program *program, int at)
 }
 
 // Where a toolkit has put its headers among the system's, the preprocessor finds them.
-static void refuse_installed_headers(const Source *source)
+void refuse_installed_headers(const Source *source)
 {
     for (size_t i = 0; i < source->system_headers.count; i++) {
         const char *header = after(source->system_headers.items[i], "/include/");
@@ -98,18 +99,15 @@ static void refuse_installed_headers(const Source *source)
 // In a file that includes nothing of CUDA's, a name such as `wmma` is the program's own.
 static bool includes_cuda(const Source *source)
 {
-    for (size_t i = 0; i < source->system_headers.count; i++) {
-        const char *name = strrchr(source->system_headers.items[i], '/');
-        if (name && starts_with(name, "/cuda"))
+    for (size_t i = 0; i < source->system_headers.count; i++)
+        if (starts_with(base_name(source->system_headers.items[i]), "cuda"))
             return true;
-    }
     return false;
 }
 
 void refuse_unsupported(Program *program)
 {
     Source *source = &program->source;
-    refuse_installed_headers(source);
     bool refused[FEATURE_COUNT] = {false};
     for (int i = 0; i < source->count; i++) {
         const Token *token = &source->tokens[i];

@@ -8,6 +8,7 @@ Program rewrite(const char *text, unsigned modes)
     Program program = {.source = tokenize(text),
                        .for_checker = modes & FOR_CHECKER,
                        .shares_variables = modes & RELOCATABLE};
+    refuse_installed_headers(&program.source);
     find_functions(&program);
     refuse_unsupported(&program);
     refuse_wrong_calls(&program);

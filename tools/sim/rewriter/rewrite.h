@@ -74,6 +74,7 @@ void merge_host_pass(Program *program, const Source *host);
 // refusals.c
 void refuse_unsupported(Program *program);
 // These end the driver if they find a feature that the simulator lacks.
+void refuse_installed_headers(const Source *source);
 void refuse_in_host_file(const char *text);
 void refuse_header(const char *path);
 void refuse_library(const char *name);

@@ -6,8 +6,8 @@ static cudaError_t take_hint(const void *pointer, size_t bytes, struct cudaMemLo
 {
     Stream *stream;
     TRY(stream_find(handle, &stream));
-    const Region *region = region_at(pointer);
-    if (!region || region->is_freed || region->kind != MEMORY_MANAGED ||
+    const Region *region = live_region(pointer);
+    if (!region || region->kind != MEMORY_MANAGED ||
         bytes > (size_t)(region->start + region->size - (const char *)pointer))
         return cudaErrorInvalidValue;
     return location.type != cudaMemLocationTypeDevice || is_device(location.id)

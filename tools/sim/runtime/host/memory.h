@@ -45,6 +45,12 @@ Region *region_nearest(const void *address);
 // How far the address lies outside the region: 0 inside, 1 for the byte just before or after.
 size_t region_distance(const Region *region, const void *address);
 
+static inline const Region *live_region(const void *pointer)
+{
+    const Region *region = region_at(pointer);
+    return region && !region->is_freed ? region : NULL;
+}
+
 static inline bool is_device_only(const Region *region)
 {
     return region->kind != MEMORY_MANAGED && region->kind != MEMORY_PINNED &&

@@ -2,12 +2,6 @@
 // mapped pointer is the host's own.
 #include "memory.h"
 
-static const Region *live_region(const void *pointer)
-{
-    const Region *region = region_at(pointer);
-    return region && !region->is_freed ? region : NULL;
-}
-
 cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *result, const void *pointer)
 {
     const Region *region = live_region(pointer);

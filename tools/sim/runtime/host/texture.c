@@ -6,8 +6,7 @@
 
 static bool is_device_memory(const void *start, size_t bytes)
 {
-    const Region *region = region_at(start);
-    return region && !region->is_freed && bytes > 0 &&
+    return live_region(start) && bytes > 0 &&
            (uintptr_t)start % device_properties()->textureAlignment == 0;
 }
 
@@ -22,8 +21,8 @@ static cudaError_t lay_out(Texture *texture, const struct cudaChannelFormatDesc 
     texture->channels = (int)texel_size / texture->channel_size;
     texture->dimensions = extent.depth ? 3 : extent.height ? 2 : 1;
     texture->size[0] = (int)extent.width;
-    texture->size[1] = extent.height ? (int)extent.height : 1;
-    texture->size[2] = extent.depth ? (int)extent.depth : 1;
+    texture->size[1] = (int)at_least_1(extent.height);
+    texture->size[2] = (int)at_least_1(extent.depth);
     pitch = pitch ? pitch : extent.width * texel_size;
     texture->texels = (Box){start, pitch, pitch * texture->size[1]};
     return extent.width * texel_size <= pitch ? cudaSuccess : cudaErrorInvalidValue;
