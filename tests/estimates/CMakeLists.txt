@@ -1,8 +1,9 @@
 # The held-out kernels: see README.md. CI only compiles them, and tests the comparison's arithmetic.
-if(CBE_BACKEND_USED STREQUAL "gpu" AND CMAKE_CUDA_ARCHITECTURES MATCHES "(^|;)[56][0-9]")
-  add_skipped_test(estimates.kernels estimates "some of the kernels need tensor cores")
-elseif(CBE_BACKEND_USED MATCHES "gpu|ptx")
+if(CBE_BACKEND_USED MATCHES "gpu|ptx")
   cbe_add_program(estimates_held_out BARE held_out.cu)
+  if(CBE_BACKEND_USED STREQUAL "gpu")
+    cbe_needs_architecture(estimates_held_out 70)
+  endif()
   target_include_directories(estimates_held_out PRIVATE "${CBE_ROOT}/common")
   add_test(NAME estimates.kernels COMMAND estimates_held_out --check)
   set_tests_properties(estimates.kernels PROPERTIES LABELS estimates SKIP_RETURN_CODE 77)

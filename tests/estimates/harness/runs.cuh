@@ -203,11 +203,22 @@ static void require_gpu(void)
     exit(is_required ? 1 : 77);
 }
 
+static void require_tensor_cores(void)
+{
+    int major;
+    CHECK(cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, 0));
+    if (major >= 7)
+        return;
+    fprintf(stderr, "skipped: some of the kernels need tensor cores, which this GPU lacks\n");
+    exit(77);
+}
+
 static int run_problems(int argc, char **argv, const Problem *problems, size_t count)
 {
     const char *flag = argc > 1 ? argv[1] : "";
     wanted = argc > 2 ? argv[2] : NULL;
     require_gpu();
+    require_tensor_cores();
     if (argc == 2 && strcmp(flag, "--list") == 0) {
         mode = LIST;
     } else if (argc == 2 && strcmp(flag, "--check") == 0) {
