@@ -25,5 +25,6 @@ endforeach()
 
 foreach(compiler g++ clang++)
   add_shell_test(faults.headers.${compiler} headers.sh $<TARGET_FILE:cbe-cc> ${compiler} TIMEOUT 600)
+  add_shell_test(faults.descriptions.${compiler} descriptions.sh $<TARGET_FILE:cbe-cc> ${compiler})
 endforeach()
 add_shell_test(faults.limit limit.sh $<TARGET_FILE:cbe-cc>)

@@ -56,7 +56,7 @@ static const char *why_broken(const Tools *tools, Build build)
     return NULL;
 }
 
-// The checker misses some local variables that are never set, such as a cudaTextureDesc on the
+// The checker misses some local variables that are never set, such as most of those on the
 // host, and such an answer is often right by luck. So each starts as garbage. gcc 11, which
 // Gradescope has, lacks the usual flag: kit/spoil_stack.c then does its work.
 static const char *choose_spoiling(const char *compiler)

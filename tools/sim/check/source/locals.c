@@ -64,6 +64,11 @@ void sim_mark_unset(void *variable, size_t size, size_t element_size, const char
         ((uint32_t *)variable)[i] = GUARD_MARK | FIRST_UNSET | place;
 }
 
+void sim_fill_with_junk(void *variable, size_t size)
+{
+    memset(variable, JUNK, size);
+}
+
 static bool is_partly_set(const Unset *unset)
 {
     for (size_t i = 0; i < unset->size / 4; i++)

@@ -25,6 +25,7 @@ void sim_note_pointer(const void *argument);
 void sim_result_is_ignored(cudaError_t result);
 void sim_note_fill(double value, bool is_real, bool is_decimal);
 void sim_clock_is_read(void);
+void sim_fill_with_junk(void *variable, size_t size);
 void sim_shuffle_is_used(void);
 typedef struct {
     const char *name, *file;

@@ -39,10 +39,26 @@ static cudaError_t side_of_3d(cudaArray_const_t array, struct cudaPitchedPtr poi
     return cudaSuccess;
 }
 
+static bool is_junk(size_t field)
+{
+    return field == SIZE_MAX / 0xff * JUNK;
+}
+
+static bool side_holds_junk(cudaArray_const_t array, struct cudaPitchedPtr pointer,
+                            struct cudaPos at)
+{
+    return is_junk((uintptr_t)array) || is_junk((uintptr_t)pointer.ptr) || is_junk(at.x) ||
+           is_junk(at.y) || is_junk(at.z);
+}
+
 static cudaError_t copy_3d(const struct cudaMemcpy3DParms *copy, cudaStream_t stream, Timing timing)
 {
     if (!copy)
         return cudaErrorInvalidValue;
+    if (side_holds_junk(copy->srcArray, copy->srcPtr, copy->srcPos) ||
+        side_holds_junk(copy->dstArray, copy->dstPtr, copy->dstPos))
+        fatal(1, "cudaMemcpy3D: the cudaMemcpy3DParms holds garbage, so it was probably not "
+                 "cleared; declare it with = {}, or memset it to 0");
     // With an array on either side, the width counts its texels.
     struct cudaExtent extent = copy->extent;
     if (copy->srcArray || copy->dstArray)

@@ -20,6 +20,7 @@ Program rewrite(const char *text, unsigned modes)
         name_allocations(&program);
         guard_local_arrays(&program);
         mark_unset_locals(&program);
+        spoil_descriptions(&program);
         mark_host_calls(&program);
         mark_used_shuffles(&program);
         evaluate_targets_once(&program);

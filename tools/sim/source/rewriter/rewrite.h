@@ -67,6 +67,7 @@ void mark_returns(Program *program);
 void name_allocations(Program *program);
 void guard_local_arrays(Program *program);
 void mark_unset_locals(Program *program);
+void spoil_descriptions(Program *program);
 void mark_host_calls(Program *program);
 void mark_used_shuffles(Program *program);
 void evaluate_targets_once(Program *program);
