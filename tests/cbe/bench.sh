@@ -97,3 +97,17 @@ printed 'left out, Hopper: late stores: it needs wgmma'
 holds "$build/bench/index.html" 'Left out, Hopper: late stores'
 script "$course/tools/peer_hgemm.sh" "$(report skip '"reason": "no library"'); exit 77"
 expect 77 cbe bench hgemm
+
+# Every row in one run, as plain `cbe bench` makes it. Each program reports all its timings.
+rows=$root/tools/cbe/bench/rows.c
+steps=$(sed -En 's/.*\{(STEP|OURS|PEER), "[^"]*", *"([a-z_]+)[^,]*, *"([^"]+)"\}.*/\2 \3/p' "$rows")
+cut -d ' ' -f 1 <<<"$steps" | sort -u | while read -r name; do
+    # shellcheck disable=SC2046 # the names are meant to be split
+    all_timed "$name" 1 $(sed -n "s/^$name //p" <<<"$steps" | sort -u)
+done
+timed peer_copy copy 1
+expect 0 cbe bench --save all.json --against first.json
+printed ": $(grep -c '^    {"' "$rows") passed, 0 failed, 0 skipped"
+printed '^hgemm +not compared'
+expect 0 cbe bench --against all.json
+printed '^attention-causal +same'

@@ -20,7 +20,7 @@ typedef struct {
     double target;  // the speed-up over the peer that an H100 should reach
     double most_ms; // and the time that it should stay under, or 0
     double bytes;   // what one pass over the data moves in GPU memory; 0 if that is not the limit
-    Step steps[16]; // ends at the first without a label
+    const Step *steps; // ends at the first without a label
 } Row;
 
 // A large picture is far quicker to write as PPM. This one is removed after the run.
