@@ -63,12 +63,51 @@ int find_body(const Source *source, int parameters)
     return 0;
 }
 
-bool is_in_plain_block(const Source *source, const Function *function, int at)
+int after_subscripts(const Source *source, int name)
+{
+    int at = name + 1;
+    while (is(&source->tokens[at], "["))
+        at = source->tokens[at].partner + 1;
+    return at;
+}
+
+int end_of_part(const Source *source, int at)
+{
+    const Token *tokens = source->tokens;
+    while (tokens[at].kind != TOKEN_END && !is_any(&tokens[at], ", ; ) }")) {
+        int angle = is(&tokens[at], "<") ? match_angle(source, at) : 0;
+        at = (angle ? angle : tokens[at].partner > at ? tokens[at].partner : at) + 1;
+    }
+    return at;
+}
+
+int end_of_declarators(const Source *source, int first_name)
+{
+    int end = end_of_part(source, first_name);
+    while (is(&source->tokens[end], ","))
+        end = end_of_part(source, end + 1);
+    return is(&source->tokens[end], ";") ? end : 0;
+}
+
+bool is_bare_name(const Source *source, int at)
+{
+    return source->tokens[at].kind == TOKEN_WORD &&
+           after_subscripts(source, at) == end_of_part(source, at);
+}
+
+int bracket_around(const Source *source, int at)
 {
     const Token *tokens = source->tokens;
     int open = at - 1;
-    while (tokens[open].partner <= at)
+    while (open > 0 && tokens[open].partner <= at)
         open = (tokens[open].partner < open ? tokens[open].partner : open) - 1;
+    return open;
+}
+
+bool is_in_plain_block(const Source *source, const Function *function, int at)
+{
+    const Token *tokens = source->tokens;
+    int open = bracket_around(source, at);
     if (open == function->body)
         return true;
     if (!is(&tokens[open], "{") || !is_any(&tokens[open - 1], ") else do ; { }"))

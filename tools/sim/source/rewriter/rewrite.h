@@ -39,6 +39,15 @@ int skip_attribute(const Source *source, int at);
 int find_parameters(const Source *source, int at);
 // The `{` of the function whose parameters open at `parameters`, or 0 if it has no body.
 int find_body(const Source *source, int parameters);
+int after_subscripts(const Source *source, int name);
+// The next comma or semicolon outside brackets, or else the bracket that closes round `at`.
+int end_of_part(const Source *source, int at);
+// The semicolon of a list such as `a, b = 1, c[2];`, or 0 if it ends otherwise.
+int end_of_declarators(const Source *source, int first_name);
+// In such a list, is this a variable or an array that gets no value?
+bool is_bare_name(const Source *source, int at);
+// The innermost bracket that is open at `at`, or 0 if there is none.
+int bracket_around(const Source *source, int at);
 // Not in a struct's body, nor in a switch's, where a case could jump past what a pass inserts.
 bool is_in_plain_block(const Source *source, const Function *function, int at);
 // A declaration of variables on the device.

@@ -11,10 +11,8 @@
 static bool is_among_statements(const Source *source, int at)
 {
     const Token *tokens = source->tokens;
-    int open = at - 1;
-    while (open > 0 && tokens[open].partner <= at)
-        open = (tokens[open].partner < open ? tokens[open].partner : open) - 1;
-    if (open <= 0 || !is(&tokens[open], "{"))
+    int open = bracket_around(source, at);
+    if (!is(&tokens[open], "{"))
         return false;
     const Token *before = &tokens[open - 1];
     if (is(before, ")"))
@@ -24,21 +22,13 @@ static bool is_among_statements(const Source *source, int at)
 
 static void spoil_declaration(Source *source, int first_name)
 {
-    Token *tokens = source->tokens;
-    int end = first_name;
-    while (tokens[end].kind != TOKEN_END && !is(&tokens[end], ";"))
-        end = (tokens[end].partner > end ? tokens[end].partner : end) + 1;
-    if (!is(&tokens[end], ";"))
-        return;
-    for (int at = first_name; at<end; at = tokens[at].partner> at ? tokens[at].partner : at + 1) {
-        int after = at + 1;
-        while (is(&tokens[after], "["))
-            after = tokens[after].partner + 1;
-        if (tokens[at].kind != TOKEN_WORD || (at > first_name && !is(&tokens[at - 1], ",")) ||
-            !is_any(&tokens[after], ", ;"))
+    int end = end_of_declarators(source, first_name);
+    for (int at = first_name; at < end; at = end_of_part(source, at) + 1) {
+        if (!is_bare_name(source, at))
             continue;
         const char *name = spell(source, at, at);
-        insert_after(&tokens[end], format(" ::sim_fill_with_junk(&%s, sizeof %s);", name, name));
+        insert_after(&source->tokens[end],
+                     format(" ::sim_fill_with_junk(&%s, sizeof %s);", name, name));
     }
 }
 

@@ -11,14 +11,6 @@
 static const char number_types[] =
     "float double int long unsigned signed size_t int32_t uint32_t int64_t uint64_t";
 
-static int after_subscripts(const Source *source, int name)
-{
-    int at = name + 1;
-    while (is(&source->tokens[at], "["))
-        at = source->tokens[at].partner + 1;
-    return at;
-}
-
 // Returns `end` if there is none before it.
 static int next_use(const Source *source, int name, int end)
 {
@@ -26,17 +18,6 @@ static int next_use(const Source *source, int name, int end)
     int at = name + 1;
     while (at < end && (!same_word(&tokens[at], &tokens[name]) || is_any(&tokens[at - 1], ". ->")))
         at++;
-    return at;
-}
-
-// The next comma or semicolon outside brackets, or else the bracket that closes round `at`.
-static int end_of_part(const Source *source, int at)
-{
-    const Token *tokens = source->tokens;
-    while (tokens[at].kind != TOKEN_END && !is_any(&tokens[at], ", ; ) }")) {
-        int angle = is(&tokens[at], "<") ? match_angle(source, at) : 0;
-        at = (angle ? angle : tokens[at].partner > at ? tokens[at].partner : at) + 1;
-    }
     return at;
 }
 
@@ -89,14 +70,9 @@ static void mark_declaration(Source *source, const Function *function, int first
                              bool is_number)
 {
     Token *tokens = source->tokens;
-    int end = end_of_part(source, first_name);
-    while (is(&tokens[end], ","))
-        end = end_of_part(source, end + 1);
-    if (!is(&tokens[end], ";"))
-        return;
+    int end = end_of_declarators(source, first_name);
     for (int name = first_name; name < end; name = end_of_part(source, name) + 1) {
-        if (tokens[name].kind != TOKEN_WORD ||
-            after_subscripts(source, name) != end_of_part(source, name))
+        if (!is_bare_name(source, name))
             continue;
         int use = next_use(source, name, function->end);
         const char *kind = use < end || use == function->end
