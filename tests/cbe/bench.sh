@@ -42,9 +42,17 @@ timed dot_fast kernel 2.2 2.05 100 # the same spread, but many runs make the med
 expect 1 cbe bench dot-large --against 'my run.json' --save 'my run.json'
 printed '^dot-large +slower: 2.20 ms now, 2.00 ms saved'
 same_files first.json 'my run.json' # a slower run does not replace the saved one
+not_printed 'its peer'
+timed peer_dot cublasSdot 3.05
+expect 1 cbe bench dot-large --against 'my run.json'
+not_printed 'its peer'
+timed peer_dot cublasSdot 3.3 # this explains the slowdown, but does not excuse it
+expect 1 cbe bench dot-large --against 'my run.json'
+printed '^dot-large: its peer is slower too \(3.30 ms now, 3.00 ms saved\)'
 timed dot_fast kernel 1
 expect 0 cbe bench dot-large --against 'my run.json'
 printed '^dot-large +faster'
+not_printed 'its peer'
 
 # A run saved at schema 1 must open in every later release. Never write this file afresh.
 timed dot_fast kernel 3

@@ -32,7 +32,8 @@ extern const Step copy_bandwidth; // its timing's rate is the card's limit, in G
 double noise_of(const json_t *timing);    // how far off its median may be, in milliseconds
 json_t *read_saved_run(const char *path); // stops if the file is not one
 // Adds "against" to a measured row: {"saved_ms", "allowed_ms", "verdict"}. Returns the verdict:
-// "slower", "same", "faster", or "not compared".
+// "slower", "same", "faster", or "not compared". If the peer is slower too, there is also
+// "saved_peer_ms".
 const char *compare_row(json_t *row, const json_t *saved_run);
 
 void print_bench(const json_t *run);

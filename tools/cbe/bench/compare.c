@@ -37,6 +37,26 @@ json_t *read_saved_run(const char *path)
     return run;
 }
 
+static double noise_between(const json_t *step, const json_t *saved_step, double saved_ms)
+{
+    return fmax(get_number(step, "noise_ms") + get_number(saved_step, "noise_ms"),
+                least_share * saved_ms + resolution_ms);
+}
+
+static const json_t *peer_of(const json_t *row)
+{
+    return find_item(json_object_get(row, "steps"), "label", get_text(row, "peer"));
+}
+
+// A change to the tuned version leaves its peer alone, so this points to the machine.
+static bool has_slower_peer(const json_t *row, const json_t *saved)
+{
+    double before = get_number(saved, "peer_ms");
+    return before > 0 && g_str_equal(get_text(row, "peer"), get_text(saved, "peer")) &&
+           get_number(row, "peer_ms") >
+               before + noise_between(peer_of(row), peer_of(saved), before);
+}
+
 const char *compare_row(json_t *row, const json_t *saved_run)
 {
     const json_t *saved =
@@ -48,13 +68,14 @@ const char *compare_row(json_t *row, const json_t *saved_run)
 
     json_t *against = json_pack("{ss}", "verdict", "not compared");
     if (before > 0 && now > 0 && same_work) {
-        double noise = get_number(step, "noise_ms") + get_number(saved_step, "noise_ms");
-        noise = fmax(noise, least_share * before + resolution_ms);
+        double noise = noise_between(step, saved_step, before);
         const char *verdict = now > before + noise   ? "slower"
                               : now < before - noise ? "faster"
                                                      : "same";
         against = json_pack("{ss sf sf}", "verdict", verdict, "saved_ms", before, "allowed_ms",
                             before + noise);
+        if (now > before + noise && has_slower_peer(row, saved))
+            json_object_set(against, "saved_peer_ms", json_object_get(saved, "peer_ms"));
     }
     json_object_set(row, "against", against);
     return get_text(against, "verdict");

@@ -77,6 +77,17 @@ static void print_ladder(const json_t *row)
         printf("  %s: %s\n", get_text(row, "status"), get_text(row, "reason"));
 }
 
+static void print_slower_peers(const json_t *rows)
+{
+    JSON_EACH (row, rows) {
+        const json_t *against = json_object_get(row, "against");
+        if (has_number(against, "saved_peer_ms"))
+            printf("\n%s: its peer is slower too (%s now, %s saved), so the machine may be busy.\n",
+                   get_text(row, "name"), show_time(row, "peer_ms"),
+                   show_time(against, "saved_peer_ms"));
+    }
+}
+
 void print_bench(const json_t *run)
 {
     printf("%s copies its own memory at %s GB/s: the limit for one pass over the data.\n",
@@ -99,6 +110,7 @@ void print_bench(const json_t *run)
     if (json_object_get(json_array_get(rows, 0), "against")) {
         putchar('\n');
         table_print(comparison, "ll");
+        print_slower_peers(rows);
     }
 }
 
