@@ -308,6 +308,47 @@ __global__ void texels(float *out, cudaTextureObject_t texture)
         *out = 1;
 }
 
+template <typename T>
+__global__ void by_index(T *out, cudaTextureObject_t texture)
+{
+    out[me()] = tex1Dfetch<T>(texture, threadIdx.x);
+}
+
+template <typename T>
+__global__ void by_coordinates(T *out, cudaTextureObject_t texture)
+{
+    out[me()] = tex2D<T>(texture, threadIdx.x, 0);
+}
+
+// Each trip reads two neighbouring words, or if APART, two that cannot be read as one.
+template <bool APART>
+__global__ void constant_pairs(float *out, int count)
+{
+    float x = out[me()];
+#pragma unroll 1
+    for (int i = 0; i < count; i++)
+        x = x * weights[4 * i] + weights[4 * i + 1 + APART];
+    out[me()] = x;
+}
+
+// Only one trip reads the first word of its pair, so the second cannot come along with it.
+template <bool IS_SHARED>
+__global__ void skipped_neighbours(float *out, int count)
+{
+    __shared__ float tile[THREADS];
+    tile[threadIdx.x] = 1;
+    __syncthreads();
+    float x = 1;
+#pragma unroll 1
+    for (int i = 0; i < count; i++) {
+        const float *pair = (IS_SHARED ? tile : weights) + 2 * i;
+        if (i == threadIdx.x / 32)
+            x = logf(x + 500) * pair[0];
+        x += pair[1];
+    }
+    out[me()] = x;
+}
+
 static float *d_in, *d_out;
 static unsigned *d_indices;
 
@@ -383,6 +424,31 @@ static void both_textures(void)
     read_texture(where);
 }
 
+template <typename T>
+static void both_fetches(void)
+{
+    cudaChannelFormatDesc format = cudaCreateChannelDesc<T>();
+    cudaTextureDesc how = {};
+    cudaTextureObject_t texture;
+    cudaResourceDesc where = {};
+    where.resType = cudaResourceTypeLinear;
+    where.res.linear = {d_in, format, THREADS * sizeof(T)};
+    cudaCreateTextureObject(&texture, &where, &how, NULL);
+    by_index<<<132, THREADS>>>((T *)d_out, texture);
+    where.resType = cudaResourceTypePitch2D;
+    where.res.pitch2D = {d_in, format, THREADS, 1, THREADS * sizeof(T)};
+    cudaCreateTextureObject(&texture, &where, &how, NULL);
+    by_coordinates<<<132, THREADS>>>((T *)d_out, texture);
+}
+
+static void read_neighbours(void)
+{
+    constant_pairs<false><<<1, 32>>>(d_out, 100);
+    constant_pairs<true><<<1, 32>>>(d_out, 100);
+    skipped_neighbours<false><<<1, 32>>>(d_out, 16);
+    skipped_neighbours<true><<<1, 32>>>(d_out, 16);
+}
+
 int main(int argc, char **argv)
 {
     const char *mode = argc > 1 ? argv[1] : "";
@@ -424,6 +490,13 @@ int main(int argc, char **argv)
     }
     if (strcmp(mode, "textures") == 0)
         both_textures();
+    if (strcmp(mode, "fetches") == 0) {
+        both_fetches<float>();
+        both_fetches<float2>();
+        both_fetches<float4>();
+    }
+    if (strcmp(mode, "neighbours") == 0)
+        read_neighbours();
     if (strcmp(mode, "garbage") == 0 || strcmp(mode, "reference") == 0) {
         cudaMemset(d_indices, 0x7f, N);
         walk<<<1, THREADS>>>((float *)d_indices, d_in, N / 4);

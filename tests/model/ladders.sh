@@ -52,5 +52,4 @@ jq -r '(.rows[] | "\(.problem) \(.step): \(.measured) ms, estimated \(.ms), \(10
 true_of summary.json '.[0] | .count >= 10 and all(.rows[]; .ms > 0)'
 true_of summary.json '.[0] | .median <= 0.2 and .within >= 0.9 * .count and .in_order >= 0.95 * .pairs'
 # docs/performance.md says why the model cannot follow these.
-true_of summary.json '.[0] | .changes > 0 and all(.unseen[]; IN("scan spaced", "sort window",
-    "heat 2d_texture", "spheres constant"))'
+true_of summary.json '.[0] | .changes > 0 and all(.unseen[]; IN("scan spaced", "sort window"))'

@@ -82,3 +82,14 @@ true_of launches.jsonl 'map(.estimate.cannot_run) == ["instructions", null] and 
 expect 0 modelled h100 model_kernels textures
 true_of launches.jsonl 'map(.estimate.l2_bytes) | .[0] == 1023 * 32 and .[2] == 512 * 32'
 true_of launches.jsonl 'map(.estimate.footprint_bytes) | all(.[1], .[3]; near(64 * 1023 * 4; 0.001))'
+
+# The clocks that an H100 takes for a warp's fetch, of 4, 8 and 16 bytes: by an index, and by
+# coordinates. Each SM has 8 warps here.
+expect 0 modelled h100 model_kernels fetches
+clocks=$(jq '.clock_mhz * 1000 / 8' "$cards/h100.json")
+true_of launches.jsonl "map(.estimate.times.texture * $clocks | round) == [4, 8, 4, 8, 8, 16]"
+
+# A read of constant memory takes two clocks, and brings up to two words.
+expect 0 modelled h100 model_kernels neighbours
+true_of launches.jsonl 'map(.estimate.constant_passes) == [200, 400, 2 * 17, 0]'
+true_of launches.jsonl '.[3].estimate.l1_passes == 17 + 2' # and the two stores

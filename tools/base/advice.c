@@ -105,8 +105,8 @@ static Advice find_waste(Case c)
                         "loops, so that it can stay in registers.",
                         essential(c)};
     if (waits_for_l1 && get_number(c.estimate, "constant_passes") > 0.5 * passes)
-        return (Advice){"Constant memory serves one address at a time: if lanes read different "
-                        "elements, put the table in shared or global memory.",
+        return (Advice){"Constant memory serves one address in two clocks: if lanes read different "
+                        "elements, or a loop does little else, try shared or global memory.",
                         essential(c)};
     if ((waits_for_l1 || is(c, "dram l2 pcie")) && c.useful < 0.6)
         return (Advice){

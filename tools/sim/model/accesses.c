@@ -59,8 +59,6 @@ static unsigned fewest_passes(const Access *access, unsigned size, unsigned pass
            deepest_bank(access->addresses, access->lanes & 0xffff0000, size);
 }
 
-// ---- Shared memory ----
-
 static bool is_aligned(const Access *access, unsigned size)
 {
     uint64_t bits = 0;
@@ -68,6 +66,18 @@ static bool is_aligned(const Access *access, unsigned size)
     bits |= access->addresses[lane];
     return bits % size == 0;
 }
+
+// The bytes that each lane accesses, or 0 if a neighbouring access has taken these along.
+static unsigned merged_size(Step *step, const Access *access)
+{
+    if (step->leader == step)
+        step->is_merged = is_aligned(access, step->merged_size);
+    if (!step->leader || !step->leader->is_merged)
+        return access->size;
+    return step->leader == step ? step->merged_size : 0;
+}
+
+// ---- Shared memory ----
 
 static unsigned parts_of(Lanes lanes, unsigned size)
 {
@@ -82,12 +92,9 @@ static Wait access_shared(WarpClock *warp, Step *step, const Access *access)
     Tally *tally = tally_of(step);
     bool loads = access->kind == LOAD;
     *(loads ? &tally->shared_load_requests : &tally->shared_store_requests) += weight_of(warp);
-    if (step->leader == step)
-        step->is_merged = is_aligned(access, step->merged_size);
-    bool is_merged = step->leader && step->leader->is_merged;
-    if (is_merged && step->leader != step)
+    unsigned size = merged_size(step, access);
+    if (size == 0)
         return (Wait){card.shared_cycles, 0};
-    unsigned size = is_merged ? step->merged_size : access->size;
     unsigned passes = bank_passes(access->addresses, access->lanes, size);
     *(loads ? &tally->shared_load_conflicts : &tally->shared_store_conflicts) +=
         (passes - parts_of(access->lanes, size)) * weight_of(warp);
@@ -178,9 +185,13 @@ static Wait access_global(WarpClock *warp, const Step *step, const Access *acces
     return wait;
 }
 
-// The constant cache serves one address at a time. It is small, and a miss holds up the whole SM.
-static Wait access_constant(WarpClock *warp, const Step *step, const Access *access)
+// The constant cache serves one address at a time, with up to 8 bytes in two clocks. It is small,
+// and a miss holds up the whole SM.
+static Wait access_constant(WarpClock *warp, Step *step, const Access *access)
 {
+    unsigned size = merged_size(step, access);
+    if (size == 0)
+        return (Wait){card.l1_cycles, 0};
     uint64_t lines[WARP_SIZE];
     EACH_OF(lane, access->lanes)
     {
@@ -195,10 +206,7 @@ static Wait access_constant(WarpClock *warp, const Step *step, const Access *acc
     double misses = MAX(0, 1 - CONSTANT_CACHE / constant_bytes) *
                     (2 * line_count - 1 - (first == warp->constant_line));
     warp->constant_line = first;
-    double passes = MAX(count > 1          ? 2 * count
-                        : access->size > 4 ? access->size / 4.0
-                                           : 0.5,
-                        misses * CONSTANT_MISS_CYCLES);
+    double passes = MAX(2 * count * ceil(size / 8.0), misses * CONSTANT_MISS_CYCLES);
     tally_of(step)->constant_passes += passes * weight_of(warp);
     return take_passes(warp, step, passes, card.l1_cycles);
 }

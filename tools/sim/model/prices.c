@@ -144,11 +144,15 @@ static void price_product(Step *step)
         step->latency = TENSOR_CYCLES + SCHEDULERS * step->cycles[TENSOR];
 }
 
-// Each slice of a volume, and each word of a texel, is filtered on its own.
-void step_price_filtering(Step *step, unsigned texel_bytes)
+// A fetch takes a turn for every two words of a texel, or half as long if it goes by an index. Each
+// slice of a volume, and each word of a texel, is filtered in a turn of its own.
+void step_price_fetch(Step *step, unsigned texel_bytes, bool is_filtered)
 {
+    float words = fmaxf(1, (float)texel_bytes / 4);
     float slices = strstr(step->in->opcode, ".3d") ? 2 : 1;
-    step->cycles[TEXTURE] = slices * fmaxf(1, (float)texel_bytes / 4) * WARP_SIZE / TEXELS_A_CLOCK;
+    bool has_index = strstr(step->in->opcode, ".1d") && !is_float(step->in->types[1]);
+    float turns = is_filtered ? slices * words : fmaxf(1, words / 2) / (has_index ? 2 : 1);
+    step->cycles[TEXTURE] = fmaxf(step->cycles[TEXTURE], turns * WARP_SIZE / TEXELS_A_CLOCK);
 }
 
 void step_price(Step *step)
@@ -178,7 +182,7 @@ void step_price(Step *step)
     } else if (has_opcode(in, "mma wmma.mma wgmma.mma_async")) {
         price_product(step);
     } else if (step->role == FETCHES) {
-        step_price_filtering(step, 4);
+        step_price_fetch(step, 4, false);
     }
     // A double's operands take two clocks to fetch.
     step->cycles[ISSUE] = (step->instructions / sustained_issue + price.fp64) / SCHEDULERS;

@@ -83,6 +83,15 @@ static void note_writes(Reading *reading, Step *step)
             reading->writers[step->in->operands[i].at / 4] = step;
 }
 
+static void note_target(Step *branch)
+{
+    if (branch->in->run != run_branch)
+        return;
+    Step *target = branch + (branch->in->target - branch->in);
+    if (!target->way_in || target <= branch)
+        target->way_in = branch;
+}
+
 // ---- Folding ----
 
 static void scale(Step *step, float factor)
@@ -232,12 +241,13 @@ static void unroll_if_short(const Reading *reading, Step *branch)
             scale(step, 1.0f / UNROLLING);
 }
 
-// ---- Merging accesses to shared memory ----
+// ---- Merging accesses to shared and constant memory ----
 
 static bool may_merge(const Step *step)
 {
     const Instruction *in = step->in;
-    return in->space == SHARED && has_opcode(in, "ld st") && in->vector == 1 && !step->leader &&
+    return (in->space == SHARED || in->space == CONSTANT) && step->role == ACCESSES &&
+           has_opcode(in, "ld st") && in->vector == 1 && !step->leader &&
            bits_of(in->types[0]) >= 32 && !(in->flags & STRONG);
 }
 
@@ -247,8 +257,11 @@ static Step *find_neighbour(const Reading *reading, Step *leader, int bytes)
     int address = leader->in->opcode[0] == 'l';
     Step *end = MIN(reading->steps + reading->count, leader + MERGING_REACH);
     for (Step *step = leader + 1; step < end && step->role != BRANCHES; step++) {
-        if (step->in->space == SHARED && step->in->opcode[0] != leader->in->opcode[0] &&
-            step->role == ACCESSES)
+        if (step->way_in && (step->way_in < leader || step->way_in >= step))
+            break; // a warp can get here without passing the leader
+        if (step->in->space != leader->in->space)
+            continue;
+        if (step->in->opcode[0] != leader->in->opcode[0] && step->role == ACCESSES)
             break;
         if (may_merge(step) && step->in->offset == leader->in->offset + bytes &&
             step->in->operands[address].at == leader->in->operands[address].at &&
@@ -261,8 +274,9 @@ static Step *find_neighbour(const Reading *reading, Step *leader, int bytes)
 static void merge(const Reading *reading, Step *leader)
 {
     int size = (int)bits_of(leader->in->types[0]) / 8, count = 1;
+    int widest = leader->in->space == CONSTANT ? 8 : 16;
     Step *group[4] = {leader};
-    while (count * size < 16 && leader->in->offset % (count > 1 ? 16 : 2 * size) == 0 &&
+    while (count * size < widest && leader->in->offset % (count > 1 ? 16 : 2 * size) == 0 &&
            (group[count] = find_neighbour(reading, leader, count * size)))
         count++;
     count -= count == 3;
@@ -313,6 +327,7 @@ static void read_function(Code *code, const Function *function, Step *steps)
             step->writers[k] =
                 in->operands[k].is_written ? NULL : writer_of(&reading, in->operands[k]);
         step->guard_writer = reading.writers[in->guard / 4];
+        note_target(step);
         loop_find(step);
         code->follows_data |= step->guard_writer && step->guard_writer->holds_data;
         note_writes(&reading, step);

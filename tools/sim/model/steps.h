@@ -38,8 +38,9 @@ typedef struct Step {
     unsigned readers;  // of its result
     bool holds_data;   // its result depends on what is in memory
     struct Step *guard_writer, *writers[MIN_OPERANDS]; // of what it reads: the latest in the text
+    struct Step *way_in; // a branch that leads here: the one that closes a loop, or else the first
 
-    // Accesses to neighbouring words of shared memory become one, if they are aligned.
+    // Accesses to neighbouring words of shared or constant memory become one, if they are aligned.
     struct Step *leader;
     uint8_t merged_size;
     bool is_merged; // when the leader last ran
@@ -71,5 +72,5 @@ Code *code_of(const Kernel *kernel);
 
 // prices.c: fills in what the opcode alone decides.
 void step_price(Step *step);
-void step_price_filtering(Step *step, unsigned texel_bytes);
+void step_price_fetch(Step *step, unsigned texel_bytes, bool is_filtered);
 bool has_opcode(const Instruction *in, const char *prefixes); // "add sub mul.wide"

@@ -300,8 +300,9 @@ void warps_hear_texel(const Texture *texture, int x, int y, int z)
         return;
     unsigned size = (unsigned)(texture->channels * texture->channel_size);
     request_add(&ongoing.texels, texel_address(texture, x, y, z), size);
-    if (++ongoing.accesses == WARP_SIZE + 1) // more than one for each lane, so they are filtered
-        step_price_filtering(ongoing.step, size);
+    if (ongoing.accesses == 0 || ongoing.accesses == WARP_SIZE) // more than one for each lane?
+        step_price_fetch(ongoing.step, size, ongoing.accesses > 0);
+    ongoing.accesses++;
     current.work += 0.5;
 }
 
