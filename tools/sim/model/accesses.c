@@ -70,11 +70,10 @@ static bool is_aligned(const Access *access, unsigned size)
 // The bytes that each lane accesses, or 0 if a neighbouring access has taken these along.
 static unsigned merged_size(Step *step, const Access *access)
 {
-    if (step->leader == step)
-        step->is_merged = is_aligned(access, step->merged_size);
-    if (!step->leader || !step->leader->is_merged)
-        return access->size;
-    return step->leader == step ? step->merged_size : 0;
+    if (step->leader != step)
+        return is_taken_along(step) ? 0 : access->size;
+    step->is_merged = is_aligned(access, step->merged_size);
+    return step->is_merged ? step->merged_size : access->size;
 }
 
 // ---- Shared memory ----

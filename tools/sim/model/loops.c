@@ -44,7 +44,7 @@ void loop_find(Step *branch)
     const Instruction *in = branch->in;
     if (in->run != run_branch || !in->is_back_edge || in->target >= in)
         return;
-    const Step *top = branch - (in - in->target);
+    const Step *top = target_of(branch);
     Step *exit = branch->guard_writer ? branch : branch - 1, *test = exit->guard_writer;
     if (exit->in->run != run_branch || (exit != branch && !is_way_out(exit, top, branch)))
         return;
@@ -59,7 +59,7 @@ void loop_find(Step *branch)
 
 bool loop_has_counter(const Step *branch)
 {
-    const Step *top = branch - (branch->in - branch->in->target), *test = branch->guard_writer;
+    const Step *top = target_of(branch), *test = branch->guard_writer;
     if (branch->in->is_back_edge)
         return branch->loop || branch[-1].loop;
     return test && test >= top && counts(test, top);

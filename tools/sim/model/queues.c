@@ -28,7 +28,7 @@ bool queues_find(Step *steps, size_t count)
             bottom = NULL;
         if (!bottom && closes_loop(in)) {
             bottom = step;
-            top = step - (in - in->target);
+            top = target_of(step);
         }
         step->takes_from_queue = bottom && !loop_has_counter(bottom) && step->is_uniform &&
                                  has_opcode(in, "atom.global.add atom.add") &&

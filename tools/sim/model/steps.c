@@ -87,7 +87,7 @@ static void note_target(Step *branch)
 {
     if (branch->in->run != run_branch)
         return;
-    Step *target = branch + (branch->in->target - branch->in);
+    Step *target = target_of(branch);
     if (!target->way_in || target <= branch)
         target->way_in = branch;
 }
@@ -155,7 +155,7 @@ static void predicate_if_short(Reading *reading, Step *branch)
     const Instruction *in = branch->in;
     if (in->run != run_branch || in->is_hidden || in->target <= in)
         return;
-    Step *end = branch + (in->target - in);
+    Step *end = target_of(branch);
     float length = 0;
     for (Step *step = branch + 1; step < end; step++)
         length += step->role == BRANCHES && step + 1 < end ? MOST_PREDICATED : step->instructions;
@@ -223,7 +223,7 @@ static void unroll_if_short(const Reading *reading, Step *branch)
 {
     if (!branch->loop || !branch->in->is_back_edge || !branch->guard_writer)
         return;
-    Step *top = branch - (branch->in - branch->in->target), *test = branch->guard_writer;
+    Step *top = target_of(branch), *test = branch->guard_writer;
     const Step *counter = test->writers[2];
     float length = 0;
     for (const Step *step = top; step < branch; step++)

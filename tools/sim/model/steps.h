@@ -53,6 +53,17 @@ typedef struct Step {
     bool takes_from_queue; // see queues.h
 } Step;
 
+static inline Step *target_of(const Step *branch)
+{
+    return (Step *)branch + (branch->in->target - branch->in);
+}
+
+// Whether the access has become a part of its leader's.
+static inline bool is_taken_along(const Step *step)
+{
+    return step->leader && step->leader != step && step->leader->is_merged;
+}
+
 typedef struct {
     const Kernel *kernel;
     Needs needs;

@@ -180,7 +180,7 @@ static void instruction(Warp *warp, const Instruction *in, Lanes lanes)
     work_before = current.work;
     if (step->loop)
         loop_visit(clock, warp, step, lanes);
-    if (!step->leader || step->leader == step || !step->leader->is_merged) {
+    if (!is_taken_along(step)) {
         Tally *tally = tally_of(step);
         tally->runs += clock->weight * block->weight;
         tally->lanes += clock->weight * block->weight *
@@ -300,8 +300,9 @@ void warps_hear_texel(const Texture *texture, int x, int y, int z)
         return;
     unsigned size = (unsigned)(texture->channels * texture->channel_size);
     request_add(&ongoing.texels, texel_address(texture, x, y, z), size);
-    if (ongoing.accesses == 0 || ongoing.accesses == WARP_SIZE) // more than one for each lane?
-        step_price_fetch(ongoing.step, size, ongoing.accesses > 0);
+    bool is_filtered = ongoing.accesses == WARP_SIZE; // there is more than one for each lane
+    if (ongoing.accesses == 0 || is_filtered)
+        step_price_fetch(ongoing.step, size, is_filtered);
     ongoing.accesses++;
     current.work += 0.5;
 }
