@@ -3,7 +3,7 @@ if(NOT CBE_BACKEND_USED STREQUAL "ptx" OR NOT TARGET cbe_command)
   return()
 endif()
 
-cbe_add_program(model_kernels BARE kernels.cu)
+cbe_add_program(model_kernels BARE kernels/kernels.cu)
 add_custom_target(model_tests DEPENDS model_kernels sim_model_toolkit cbe_command sum_arrays dot_atomic dot sgemm)
 
 foreach(script limits sampling phases command timeline)

@@ -47,7 +47,7 @@ check 'estimate("products").flops | near(8448 * 4 * 64 * 8192; 0.01)'
 check 'launch("banks<32>"; 0) | .shared_load_conflicts == 31 * .shared_load_requests'
 check 'launch("banks<1>"; 0).shared_load_conflicts == 0'
 check 'estimate("banks<32>").ms > 15 * estimate("banks<1>").ms'
-line=$(grep -n 'sum += ((volatile' "$here/kernels.cu" | cut -d : -f 1)
+line=$(grep -n 'sum += ((volatile' "$here/kernels/limits.cuh" | cut -d : -f 1)
 check "launch(\"banks<32>\"; 0).lines | max_by(.share) | .line == $line and .share > 0.9"
 check 'all(.lines | map(.share) | add | near(1; 0.001))'
 
